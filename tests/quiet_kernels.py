@@ -1,0 +1,5 @@
+"""Loaded by every pytest run. Progress bars depend on the clock, and nbval would compare them."""
+
+import os
+
+os.environ["TQDM_DISABLE"] = "1"
