@@ -1,0 +1,81 @@
+"""A training set, handed out piece by piece, whether it is in memory or comes from a stream."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import checks, formulas, passes
+from .formulas import Array
+from .progress import progress
+
+Stream = Callable[[], Iterable[tuple[ArrayLike, ArrayLike]]]
+Piece = tuple[Array, Array]
+
+
+def rows_per_call(shape: passes.Shape) -> int:
+    """About a tenth of a second of work: Interrupt Kernel is heard only between compiled calls."""
+    d, q, l = shape
+    return max(1, 200_000_000 // ((d + l + 8) * q + 200))
+
+
+def slices(length: int, size: int) -> Iterable[slice]:
+    """Cover range(length) in slices of the given size, showing progress if there are several."""
+    parts = [slice(first, first + size) for first in range(0, length, size)]
+    return parts if len(parts) == 1 else progress(parts, unit="chunk", leave=False)
+
+
+class Samples:
+    def __init__(self, shape: passes.Shape, X: ArrayLike | Stream, Y: ArrayLike | None) -> None:
+        self.shape, self.rows_per_call = shape, rows_per_call(shape)
+        self.m = 0  # a stream's length is known once it has been read
+        self.whole: Piece | None = None
+        if callable(X) and Y is None:
+            self._stream = X
+        elif callable(X) or Y is None:
+            raise ValueError("Give the samples as X and Y, or as one function that yields chunks.")
+        else:
+            self.whole = checks.samples(X, Y, shape[0], shape[2])
+            self.m = len(self.whole[0])
+
+    def pieces(self, shuffler: np.random.Generator | None = None) -> Iterable[Piece]:
+        if self.whole and self.m <= self.rows_per_call and shuffler is None:
+            return [self.whole]
+        return self._cut(shuffler)
+
+    def error_summary(self, p: Array, give_up: float = np.inf) -> tuple[float, float, float]:
+        """E of formula 18, and the smallest and largest E_k. Ends early if E is over give_up."""
+        total, smallest, largest = 0.0, np.inf, 0.0
+        limit = give_up * self.m if self.m else np.inf
+        for X, Y in self.pieces():
+            part, low, high = passes.error_summary(p, self.shape, X, Y, limit - total)
+            total, smallest, largest = total + part, min(smallest, low), max(largest, high)
+            if total > limit:
+                break
+        return formulas.accumulated_error(total, self.m), smallest, largest
+
+    def error(self, p: Array, give_up: float = np.inf) -> float:
+        return self.error_summary(p, give_up)[0]
+
+    def _cut(self, shuffler: np.random.Generator | None) -> Iterator[Piece]:
+        for X, Y in [self.whole] if self.whole else self._read_stream():
+            order = shuffler.permutation(len(X)) if shuffler else None
+            for rows in slices(len(X), self.rows_per_call):
+                if order is None:
+                    yield X[rows], Y[rows]
+                else:
+                    yield X.take(order[rows], axis=0), Y.take(order[rows], axis=0)
+
+    def _read_stream(self) -> Iterator[Piece]:
+        m = 0
+        for X, Y in progress(self._stream(), unit="chunk", leave=False):
+            piece = checks.samples(X, Y, self.shape[0], self.shape[2], first_row=m)
+            m += len(piece[0])
+            yield piece
+        if m == 0 or self.m not in (0, m):
+            raise ValueError(
+                f"The stream gave {m} samples"
+                + (f", after {self.m} before. " if self.m else ". ")
+                + "Each call must start again from the first sample, and give all of them."
+            )
+        self.m = m
