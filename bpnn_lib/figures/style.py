@@ -1,0 +1,79 @@
+"""One look for every figure, and the picture that a cell shows."""
+
+import base64
+import io
+from typing import Any
+
+import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from PIL import Image
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
+INK, GREY, PALE = "#222222", "#777777", "#DDDDDD"
+SERIES = [BLUE, ORANGE, GREEN, PURPLE, SKY, RED, GREY]
+
+# The same thing has the same colour in every notebook.
+POSITIVE, NEGATIVE = BLUE, ORANGE  # weights, and classes 1 and 0
+TRAINING, HELD_OUT, TARGET, HIGHLIGHT = BLUE, ORANGE, INK, RED
+NAMED = {
+    "training": TRAINING,
+    "network": TRAINING,
+    "validation": HELD_OUT,
+    "held out": HELD_OUT,
+    "target": TARGET,
+    "BP": BLUE,
+    "PSO-BP": ORANGE,
+    "CPSO-BP": GREEN,
+}
+OUTPUT_SHADES = LinearSegmentedColormap.from_list("output", ["#F3C566", "#FAFAFA", "#74B0D8"])
+
+WIDTH = 8.2  # inches at 100 dots each: a notebook's output column in a 1280-pixel window
+
+matplotlib.rcParams.update(
+    {
+        "font.size": 10.5,
+        "axes.titlesize": 11,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.prop_cycle": f"cycler(color={SERIES})",
+        "lines.linewidth": 2,
+        "legend.frameon": False,
+    }
+)
+
+
+def new_figure(height: float = 3.4, width: float = WIDTH) -> Figure:
+    """A figure that pyplot does not know of, so that nothing shows twice or piles up."""
+    figure = Figure((width, height), dpi=100, layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def png_of(canvas: Any, compress_level: int) -> bytes:
+    pixels, file = canvas.buffer_rgba(), io.BytesIO()
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
+    image.save(file, "png", compress_level=compress_level)
+    return file.getvalue()
+
+
+def bundle(png: bytes, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    data = {"image/png": base64.b64encode(png).decode("ascii"), "text/plain": alt}
+    return data, {"image/png": {"alt": alt}}
+
+
+class Picture:
+    """A finished figure, with a sentence that describes it to those who cannot see it."""
+
+    def __init__(self, figure: Figure, alt: str) -> None:
+        self.figure, self.alt = figure, alt
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self.figure.canvas.draw()
+        return bundle(png_of(self.figure.canvas, compress_level=9), self.alt)
+
+    def __repr__(self) -> str:
+        return self.alt

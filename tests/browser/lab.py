@@ -1,0 +1,114 @@
+"""A real JupyterLab on 127.0.0.1, and a Chromium page that drives it."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@contextmanager
+def running_lab(folder):
+    from playwright.sync_api import sync_playwright
+
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        for name, values in SETTINGS.items():
+            file = Path(scratch, "settings", "@jupyterlab", f"{name}.jupyterlab-settings")
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
+        token = secrets.token_hex()
+        private = {
+            "JUPYTERLAB_SETTINGS_DIR": str(Path(scratch, "settings")),
+            "JUPYTERLAB_WORKSPACES_DIR": str(Path(scratch, "workspaces")),
+            "JUPYTER_RUNTIME_DIR": scratch,
+            "JUPYTER_CONFIG_DIR": scratch,
+            "JUPYTER_TOKEN": token,
+            "TQDM_DISABLE": "1",
+        }
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+        options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        with Path(scratch, "log").open("wb") as log:
+            command = [sys.executable, "-m", "jupyterlab", *options]
+            server = subprocess.Popen(command, cwd=folder, env=os.environ | private, stderr=log)
+        try:
+            url = _wait_for_address(server, Path(scratch))
+            browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+            yield Lab(browser, url, token)
+            browser.close()
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _wait_for_address(server, scratch):
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline and server.poll() is None:
+        time.sleep(0.3)
+        if "is running at" in (scratch / "log").read_text(errors="replace"):
+            return json.loads(next(scratch.glob("jpserver-*.json")).read_text())["url"]
+    raise RuntimeError((scratch / "log").read_text(errors="replace"))
+
+
+class Lab:
+    def __init__(self, browser, url, token):
+        self.browser, self.url, self.token = browser, url, token
+
+    @contextmanager
+    def notebook(self, name):
+        page = self.browser.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(60_000)
+        page.goto(f"{self.url}lab/tree/{quote(name)}?reset&token={self.token}")
+        notebook = Notebook(page)
+        page.wait_for_function(f"window.jupyterapp && {SESSION}?.kernel?.status === 'idle'")
+        try:
+            yield notebook
+        finally:
+            page.evaluate(f"{SESSION}?.shutdown()")
+            page.close()
+
+
+SESSION = "jupyterapp.shell.currentWidget?.sessionContext?.session"
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        self.panels = page.locator(".bpnn-panel")
+
+    def command(self, name, **arguments):
+        run = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+        self.page.evaluate(run, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.settle()
+
+    def settle(self):
+        """Wait until the kernel has been idle for half a second."""
+        quiet = 0
+        while quiet < 5:
+            self.page.wait_for_timeout(100)
+            quiet = quiet + 1 if self.page.evaluate(f"{SESSION}.kernel.status") == "idle" else 0
+
+    def picture(self, panel):
+        return panel.locator("img").first.get_attribute("src")
+
+    def wait_for_new_picture(self, panel, old):
+        panel.locator(f'img:not([src="{old}"])').first.wait_for()
