@@ -10,6 +10,8 @@ _HOMES = {
     "sample_files": ["stream"],
     "swarm": ["pso"],
     "clustered_swarm": ["cluster", "cpso"],
+    "tables": ["read_table"],
+    "estimators": ["BPClassifier", "BPRegressor"],
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = sorted(_HOME_OF)
