@@ -26,12 +26,15 @@ ROWS_FOR_A_SWARM = 256
 class _BPEstimator(BaseEstimator):
     """Standard BP, shuffled, with a falling rate, keeping the best epoch on an eighth of the rows.
 
-    eta is as for `train`. With None, eta and epochs are chosen from the size of the table.
+    eta is as for `train`. With None, hidden, eta and epochs are chosen from the table's size.
     """
+
+    _HIDDEN_RATE: float  # for formulas 15–16, on a table of up to 64 inputs
+    _START_SCALE: float  # of v. Less gives a straighter start
 
     def __init__(
         self,
-        hidden: int = 32,
+        hidden: int | None = None,
         eta: float | tuple[float, float] | None = None,
         epochs: int | None = None,
         start: str = "default",
@@ -55,8 +58,10 @@ class _BPEstimator(BaseEstimator):
                 X, Y, test_size=1 / 8, stratify=classes, random_state=seed
             )
             validation = (X_kept, Y_kept)
-        eta = (0.5, 2 * min(1, 64 / d)) if self.eta is None else self.eta
-        epochs = int(np.clip(2_000_000 / m, 20, 100)) if self.epochs is None else self.epochs
+        eta = (0.5, self._HIDDEN_RATE * min(1, 64 / d)) if self.eta is None else self.eta
+        # A long or a wide table teaches more in each epoch, and so needs fewer.
+        enough = int(np.clip(min(2_000_000 / m, 5000 / d), 20, 100))
+        epochs = enough if self.epochs is None else self.epochs
         net = self._starting_network(X, Y, silent, rng)
         self.run_ = train(
             net, X, Y, eta, epochs,
@@ -70,9 +75,12 @@ class _BPEstimator(BaseEstimator):
     ) -> Network:
         if self.start not in STARTS:
             raise ValueError(f"start must be one of {', '.join(STARTS)}, not {self.start!r}.")
-        d, q, l = X.shape[1], checks.count("hidden", self.hidden), Y.shape[1]
+        d, l = X.shape[1], Y.shape[1]
+        q = min(max(32, 3 * l), 128) if self.hidden is None else checks.count("hidden", self.hidden)
         # Weights of variance 1 / (number of inputs) start every neuron on its steep part.
-        v = np.where(np.reshape(silent, (d, 1)), 0, np.full((d, q), (3 / d) ** 0.5))
+        v = np.where(
+            np.reshape(silent, (d, 1)), 0, np.full((d, q), self._START_SCALE * (3 / d) ** 0.5)
+        )
         widest = Network(v, np.full((q, l), (3 / q) ** 0.5), np.ones(q), np.ones(l))
         upper = widest.to_vector()
         if self.start == "default":
@@ -101,12 +109,17 @@ class _BPEstimator(BaseEstimator):
 
 
 class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
-    """Targets are scaled to [0.1, 0.9], so a prediction can pass their range by an eighth of it."""
+    """Targets are scaled to [0.25, 0.75], where the sigmoid is nearly straight.
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    So a prediction can pass the range of the training targets by half of that range, and no more.
+    """
+
+    _HIDDEN_RATE, _START_SCALE = 8, 0.3
+
+    def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
         Y = checks.finite("y", y)
-        scaler = MinMaxScaler((0.1, 0.9)).set_output(transform="default")
+        scaler = MinMaxScaler((0.25, 0.75)).set_output(transform="default")
         scaled = scaler.fit_transform(Y.reshape(len(Y), -1))
         # These have the shape of one row of y, and pass that shape on to the predictions.
         self.target_low_ = scaler.data_min_.reshape(Y.shape[1:])
@@ -115,13 +128,15 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
 
     def predict(self, X: ArrayLike) -> Array:
         outputs = self._outputs(X).reshape(-1, *np.shape(self.target_low_))
-        return self.target_low_ + (outputs - 0.1) / 0.8 * self.target_range_
+        return self.target_low_ + (outputs - 0.25) / 0.5 * self.target_range_
 
 
 class BPClassifier(ClassifierMixin, _BPEstimator):
     """One output neuron a class. The largest output wins."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    _HIDDEN_RATE, _START_SCALE = 2, 1
+
+    def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)

@@ -1,0 +1,75 @@
+"""The estimators' defaults beside scikit-learn's default MLP with standard scaling."""
+
+import time
+import warnings
+
+import numpy as np
+from sklearn import datasets
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.metrics import accuracy_score, r2_score
+from sklearn.model_selection import KFold
+from sklearn.neural_network import MLPClassifier, MLPRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import bpnn_lib as bp
+
+from .timing import Row
+
+TUNED_ON = {
+    "wine": datasets.load_wine(return_X_y=True),
+    "breast cancer": datasets.load_breast_cancer(return_X_y=True),
+    "digits": datasets.load_digits(return_X_y=True),
+    "diabetes": datasets.load_diabetes(return_X_y=True),
+    "Friedman #1": datasets.make_friedman1(2000, noise=1, random_state=0),
+}
+NOT_TUNED_ON = {
+    "Friedman #2": datasets.make_friedman2(15, noise=30, random_state=0),
+    "blobs": datasets.make_blobs(15, 4, cluster_std=3, random_state=0),
+    "iris": datasets.load_iris(return_X_y=True),
+    "circles": datasets.make_circles(500, noise=0.1, factor=0.6, random_state=0),
+    "Friedman #3": datasets.make_friedman3(5000, noise=0.1, random_state=0),
+    "Hastie 10.2": datasets.make_hastie_10_2(20_000, random_state=0),
+    "Friedman #2, long": datasets.make_friedman2(200_000, noise=100, random_state=0),
+    "four classes": datasets.make_classification(
+        200_000, 20, n_informative=8, n_classes=4, random_state=0
+    ),
+}
+
+
+def contenders(classify, seed):
+    if classify:
+        peer = make_pipeline(StandardScaler(), MLPClassifier(random_state=seed))
+        return bp.BPClassifier(random_state=seed), peer
+    peer = make_pipeline(StandardScaler(), MLPRegressor(random_state=seed))
+    scaled = TransformedTargetRegressor(peer, transformer=StandardScaler())
+    return bp.BPRegressor(random_state=seed), scaled
+
+
+def compare(name, X, y, target):
+    """Five folds for each of five seeds, scored on the pooled predictions. Long tables: one fold."""
+    classify, (seeds, folds) = np.unique(y).size <= 10, (5, 5) if len(X) <= 2000 else (1, 1)
+    seconds, scores = np.zeros(2), np.zeros(2)
+    for seed in range(seeds):
+        splits = list(KFold(5, shuffle=True, random_state=seed).split(X))[:folds]
+        actual = np.concatenate([y[held] for _, held in splits])
+        for n, model in enumerate(contenders(classify, seed)):
+            predicted = []
+            for learn, held in splits:
+                start = time.perf_counter()
+                model.fit(X[learn], y[learn])
+                seconds[n] += (time.perf_counter() - start) / (seeds * folds)
+                predicted.extend(model.predict(X[held]))
+            scores[n] += (accuracy_score if classify else r2_score)(actual, predicted) / seeds
+    note = f"{'accuracy' if classify else 'R²'} {scores[0]:.3f} against {scores[1]:.3f}"
+    return Row(
+        "Estimator fit", f"{name}, {len(X):,} rows", seconds[0], "MLP", seconds[1], target, note
+    )
+
+
+def rows():
+    bp.BPClassifier().fit(*TUNED_ON["wine"])
+    with warnings.catch_warnings(action="ignore"):
+        for tables, target in ((TUNED_ON, 4), (NOT_TUNED_ON, 2)):
+            for name, (X, y) in tables.items():
+                yield compare(name, X, y, target)
