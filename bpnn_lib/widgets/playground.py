@@ -1,0 +1,174 @@
+"""The playground of notebook 11: its controls, its readout, and the way out into Python."""
+
+import itertools
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as ui
+import numpy as np
+
+from .. import checks
+from ..formulas import Array
+from ..network import Network
+from ..toy_data import NAMES, Split, toy_data
+from ..worked_update import lines
+from .controls import choice, ladder, slider
+from .panel import Panel
+from .playground_picture import HEIGHT, Board
+from .playground_run import STARTS, LiveRun, Update, first_network
+
+METHODS = {"standard": "standard", "accumulated": "accumulated", "Levenberg–Marquardt": "lm"}
+MOST_EPOCHS_A_FRAME = {"standard": 120, "accumulated": 50, "lm": 2}
+ALT = (
+    "The playground: a small picture of each hidden unit, joined by its weights to a large one "
+    "of the network's output over the samples, beside the training and held-out error by epoch."
+)
+
+
+class Playground(Panel):
+    def __init__(self) -> None:
+        controls = {
+            "eta": ladder("Learning rate η", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]),
+            "data": choice("Data", NAMES),
+            "noise": slider("Noise", 0.1, 0, 0.6, 0.05),
+            "held_out": slider("Held-out share", 0.3, 0.1, 0.9, 0.1),
+            "q": slider("Hidden units q", 6, 1, 16),
+            "method": choice("Method", METHODS),
+            "start": choice("Start", STARTS),
+            "seed": ui.BoundedIntText(0, 0, 99, description="Seed"),
+        }
+        controls["seed"].style.description_width = "auto"
+        for name, width in {"q": 280, "method": 226, "start": 156, "seed": 96}.items():
+            controls[name].layout.width = f"{width}px"  # so that these four share a row
+        buttons = {
+            "One epoch": lambda: self.run.epochs(1, *self._rule),
+            "One sample": lambda: self.run.one_sample(*self._rule),
+            "Reset": self._reset,
+            "Pin": self._pin,
+        }
+        self.pinned: tuple[Array, str] | None = None
+        self._problem: dict[str, Any] = {}
+        super().__init__(ALT, Board, self._draw, controls, buttons, self._frame, HEIGHT / 100)
+        self.clock.observe(lambda _: self.update(), "playing")  # the formulas come with a pause
+
+    @property
+    def network(self) -> Network:
+        return self.run.network
+
+    @property
+    def data(self) -> Split:
+        return self.run.data
+
+    def set(self, **values: Any) -> None:
+        """Move controls from Python, by their names in `values`."""
+        if unknown := values.keys() - self.controls.keys():
+            raise ValueError(f"No control is named {min(unknown)}. Use {', '.join(self.controls)}.")
+        self.update(lambda: [self.controls[k].set_trait("value", v) for k, v in values.items()])
+
+    def train(self, epochs: int) -> None:
+        """Like pressing One epoch so many times."""
+        epochs = checks.count("epochs", epochs, least=0)
+        self.update(lambda: self.run.epochs(epochs, *self._rule))
+
+    def pin(self) -> None:
+        self.update(self._pin)
+
+    def save(self, path: str | PathLike[str] = "playground.txt") -> Path:
+        """Write the network's parameter file, and return its path. A name in use gets -2, -3, …"""
+        target = wanted = Path(path)
+        for n in itertools.count(2):
+            try:
+                target.touch(exist_ok=False)  # tests and takes the name in one step
+                break
+            except FileExistsError:
+                target = wanted.with_stem(f"{wanted.stem}-{n}")
+        self.network.save(target)
+        return target
+
+    @property
+    def _rule(self) -> tuple[str, float]:
+        return METHODS[self.values["method"]], self.values["eta"]
+
+    def _reset(self) -> None:
+        now = self.values
+        data = toy_data(now["data"], now["noise"], now["held_out"])
+        self.run = LiveRun(data, first_network(data, now["q"], now["start"], now["seed"]))
+
+    def _pin(self) -> None:
+        label = "Dashed: {data}, q = {q}, seed {seed},\nnoise {noise:g}, {held_out:.0%} held out,\n"
+        method, eta = self.run.last[1:3] if self.run.last else self._rule
+        rule = "Levenberg–Marquardt" if method == "lm" else f"{method}, η = {eta}"
+        label = (label + "{start} start, ").format(**self.values) + rule
+        self.pinned = np.array([*self.run.history, self.run.now()]), label
+
+    def _frame(self) -> bool:
+        """Slow at first, where most happens, then at an even pace along the log axis."""
+        method, eta = self._rule
+        self.run.epochs(min(1 + self.run.epoch // 15, MOST_EPOCHS_A_FRAME[method]), method, eta)
+        return not self.run.converged
+
+    def _draw(self, board: Board, eta: float, method: str, **problem: Any) -> str:
+        if problem != self._problem:
+            self._reset()
+            self._problem = problem
+        run, last = self.run, None if self.clock.playing else self.run.last
+        h = int(np.abs(run.network.v - last.before.v).sum(axis=0).argmax()) if last else 0
+        board.network(run.network, h if last else None)
+        board.fit(run.network, run.data, last.k if last and last.method == "standard" else None)
+        board.history(np.array([*run.history, now := run.now()]), self.pinned)
+        status = f"<b>Epoch {run.epoch:,}</b>" + f" and {run.seen} of {run.m} samples" * bool(
+            run.seen
+        )
+        for name, error, (X, Y) in zip(("training", "held out"), now[1:], run.data, strict=True):
+            status += f" &emsp; {name}: E = <b>{error:.3g}</b>"
+            if X.shape[1] == 2:
+                status += f", {np.sum((run.network.predict(X) > 0.5) == Y)} of {len(Y)} right"
+        status += " &emsp; No step lowers E." * run.converged
+        return status + (_written_out(last, run, h) if last else "")
+
+
+def playground_panel() -> Playground:
+    return Playground()
+
+
+def _written_out(last: Update, run: LiveRun, h: int) -> str:
+    """The last update, for the output and for hidden unit h."""
+    X, Y = run.data.training
+    if last.method == "standard":
+        worked = {line.formula: line for line in lines(last.before, X[last.k], Y[last.k], last.eta)}
+        source, rows = f"sample {last.k + 1} (ringed)", []
+        for formula, n in ((12, 0), (17, h), (13, h), (14, 0), (15, h), (16, h)):
+            name, _, numbers = worked[formula].numbers[n].partition(" = ")
+            rows.append(
+                f"({formula}) ${name} ={worked[formula].symbols.partition('=')[2]} = {numbers}$"
+            )
+    else:
+        source = f"all {run.m} samples at once"
+        rows = [
+            r"$\Delta p$ solves $(J J^T + \mu I) \, \Delta p = J \, (y - \tilde y)$"
+            if last.method == "lm"
+            else rf"$\Delta p$ is the mean of the samples' changes (13–16) at $\eta = {last.eta}$",
+            rf"(18) $E$ went from {last.before.error(X, Y):.4g} to {run.now()[1]:.4g}",
+        ]
+        places = {
+            f"w_{{{h + 1},1}}": (1, h, 0),
+            r"\theta_1": (3, 0),
+            f"v_{{1,{h + 1}}}": (0, 0, h),
+            rf"\gamma_{{{h + 1}}}": (2, h),
+        }
+        for name, (layer, *at) in places.items():
+            old, new = (net.layers[layer][tuple(at)] for net in (last.before, run.network))
+            rows.append(
+                rf"(7) ${name} \leftarrow$ {old:.5g} + ({new - old:.4g}) = {new:.5g}".replace(
+                    "-", "−"
+                )
+            )
+    cells = "".join(
+        f'<div style="grid-column: span {1 + (n < 2)}">{row}</div>' for n, row in enumerate(rows)
+    )
+    return (
+        f"<br>The last update, from {source}, for the output and hidden unit {h + 1} (framed):"
+        '<div style="display: grid; grid-template-columns: auto auto; font-size: 12px; '
+        f'white-space: nowrap; overflow: auto hidden; grid-auto-rows: 20px">{cells}</div>'
+    )
