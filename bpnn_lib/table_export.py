@@ -1,0 +1,52 @@
+"""Writing a table so that a spreadsheet shows what it holds, and runs none of it."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .atomic import replacing
+from .tables import File
+
+
+def refuse_to_overwrite(path: File, overwrite: bool) -> Path:
+    file = Path(path).expanduser()
+    if file.exists() and not overwrite:
+        raise FileExistsError(
+            f"{path} already exists, and has been left alone. Choose another name."
+        )
+    return file
+
+
+def write_table(table: pd.DataFrame, path: File, *, overwrite: bool = False) -> None:
+    """As xlsx, or as CSV with the byte-order mark that tells Excel it is UTF-8."""
+    kind = Path(path).suffix.lower()
+    if kind not in (".csv", ".xlsx"):
+        raise ValueError(f"End the file's name in .csv or .xlsx, not {str(path)!r}.")
+    if table.index.dtype.kind not in "iu":
+        table = table.reset_index()  # names of rows are data; row numbers are not
+    protect = _for_csv if kind == ".csv" else _for_xlsx
+    table = table.astype(object).map(protect).rename(columns=protect)
+    with replacing(refuse_to_overwrite(path, overwrite)) as draft:
+        if kind == ".csv":
+            table.to_csv(draft, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+            return
+        with draft.open("wb") as file, pd.ExcelWriter(file, engine="openpyxl") as writer:
+            table.to_excel(writer, index=False)
+            for row in writer.book.active:
+                for cell in row:
+                    if cell.data_type in "fe":  # taken for a formula, or an error such as #N/A
+                        cell.data_type = "s"
+
+
+def _for_csv(cell: Any) -> Any:
+    """CSV has no types, so text that Excel would run gets an apostrophe in front."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def _for_xlsx(cell: Any) -> Any:
+    if isinstance(cell, int) and abs(cell) >= 10**15:
+        return str(cell)  # Excel keeps only 15 digits of a number
+    return re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f]", "\ufffd", cell) if isinstance(cell, str) else cell
