@@ -54,8 +54,8 @@ class Table:
 def table(rows: Mapping[str, Mapping[str, object]], corner: str = "") -> Table:
     """{row: {column: entry}}, for display. Floats get three significant figures."""
     columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    body = [[name, *(row.get(column, "") for column in columns)] for name, row in rows.items()]
-    return Table([[_text(entry) for entry in line] for line in [[corner, *columns], *body]])
+    body = [[str(name), *(_text(row.get(c, "")) for c in columns)] for name, row in rows.items()]
+    return Table([[corner, *map(str, columns)], *body])
 
 
 def _text(entry: object) -> str:

@@ -1,0 +1,104 @@
+"""The paper's 1-2-1 network, and its error surface over (w1, w3)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import BoundaryNorm, LinearSegmentedColormap
+from numpy.typing import ArrayLike
+
+from ..paper import TWO_WEIGHTS, Problem, teacher
+from . import style
+from .diagram import Diagram
+from .style import Picture
+
+BOX, CLOSE_UP = (-5.5, 15.5, -5.5, 15.5), (9.3, 10.7, 0.94, 1.06)  # limits of w1, then of w3
+_LEVELS = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1]
+_SHADES: dict[str, Any] = {
+    "cmap": LinearSegmentedColormap.from_list("depth", ["#2B303B", "#8A93A5", "#FAFAFA"]),
+    "norm": BoundaryNorm(_LEVELS, 256, extend="both"),
+}
+
+
+def _grid(view: tuple[float, ...], problem: Problem, cells: int) -> tuple[Any, Any, Any]:
+    w1, w3 = np.meshgrid(np.linspace(view[0], view[1], cells), np.linspace(view[2], view[3], cells))
+    return w1, w3, np.reshape(problem.objective(np.column_stack([w1.flat, w3.flat])), w1.shape)
+
+
+def draw_surface(
+    ax: Axes, view: tuple[float, ...] = BOX, problem: Problem = TWO_WEIGHTS, key: bool = True
+) -> None:
+    """E as a map, darker where it is lower, with a star on the true weights."""
+    shades = ax.contourf(*_grid(view, problem, 160), _LEVELS, extend="both", **_SHADES)
+    ax.plot(10, 1, "*", ms=15, color=style.YELLOW, mec=style.INK, mew=0.7, zorder=3.5)
+    ax.set(xlim=view[:2], ylim=view[2:], xlabel="$w_1$", ylabel="$w_3$")
+    ax.locator_params(nbins=5, steps=[1, 5, 10])
+    if key:
+        ax.figure.colorbar(shades, label="E", ticks=_LEVELS[::2], format="%g")
+
+
+def draw_two_views(axes: Any, title: str, close_up: tuple[float, ...] = CLOSE_UP) -> None:
+    draw_surface(axes[0], BOX, key=False)
+    draw_surface(axes[1], close_up)
+    axes[0].set_title(title)
+    axes[1].set_title("close-up of the true weights (★)")
+
+
+def mark(axes: Any, points: ArrayLike, colours: Any, chosen: ArrayLike | None = None) -> None:
+    """Points as dots, in one colour or by cluster number, and the chosen point as a red cross."""
+    if not isinstance(colours, str):
+        colours = np.take([c for c in style.SERIES if c != style.HIGHLIGHT], colours, mode="wrap")
+    for ax in axes:
+        ax.scatter(*np.transpose(points), 42, colours, edgecolors="white", linewidths=0.8, zorder=3)
+        if chosen is not None:
+            ax.plot(*np.ravel(chosen), "X", ms=11, color=style.HIGHLIGHT, mec="white", zorder=4)
+
+
+def surface_maps(
+    groups: Mapping[str, ArrayLike],
+    alt: str,
+    labels: ArrayLike | None = None,
+    chosen: ArrayLike | None = None,
+) -> Picture:
+    """One row for each named set of points: the search box, and a close-up."""
+    figure = style.new_figure(3.1 * len(groups))
+    rows = figure.subplots(len(groups), 2, squeeze=False)
+    for axes, (title, points), colour in zip(rows, groups.items(), style.SERIES[1:], strict=False):
+        draw_two_views(axes, title)
+        mark(axes, points, colour if labels is None else labels, chosen)
+    return Picture(figure, alt)
+
+
+def landscape(places: Mapping[str, tuple[float, float]], alt: str) -> Picture:
+    """The surface in relief and as a map, well beyond the search box, with places named."""
+    figure, view = style.new_figure(4), (-5, 15, -5, 45)
+    relief: Any = figure.add_subplot(121, projection="3d", elev=42, azim=-20)
+    relief.set_box_aspect(None, zoom=0.92)
+    w1, w3, E = _grid(view, TWO_WEIGHTS, 101)
+    heights = np.log10(np.maximum(E, 1e-4))  # the true weights are infinitely far down
+    relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=_SHADES["cmap"], vmax=0)
+    relief.set(xlabel="$w_1$", ylabel="$w_3$", zticks=[-4, -3, -2, -1], title="height: log₁₀ E")
+    ax = figure.add_subplot(122, title="from above (dashed: top of the box)")
+    draw_surface(ax, view)
+    ax.axhline(TWO_WEIGHTS.box[1], color=style.INK, lw=1, ls="--")
+    arrow = {"arrowstyle": "->", "color": style.HIGHLIGHT, "lw": 1.5}
+    for name, (x, y) in places.items():
+        ax.annotate(name, (x, y), (max(x - 3, 4), y + 3.5), arrowprops=arrow)
+    return Picture(figure, alt)
+
+
+def paper_network(alt: str, as_vector: bool = False) -> Picture:
+    """Figure 1 with the paper's added biases, or labelled by place in `to_vector()`."""
+    texts = [f"$w_{n + 1}$ = {p:g}" for n, p in enumerate(teacher().to_vector()[:4])]
+    texts += [f"bias ${-p:+g}$" for p in teacher().to_vector()[4:]]
+    if as_vector:
+        names = ["v_{11}", "v_{12}", "w_{11}", "w_{21}", r"\gamma_1", r"\gamma_2", r"\theta_1"]
+        texts = [f"${name}$ → vector[{n}]" for n, name in enumerate(names)]
+    figure = style.new_figure(2.7)
+    diagram = Diagram(figure.subplots(), [["$x$"], ["$b_1$", "$b_2$"], [r"$\tilde y$"]], radius=0.2)
+    diagram.edges()
+    diagram.label_edges(dict(zip(diagram.all_edges, texts, strict=False)), along=0.5)
+    diagram.label_nodes({(1, 0): texts[4]}, "above")
+    diagram.label_nodes({(1, 1): texts[5], (2, 0): texts[6]})
+    return Picture(figure, alt)
