@@ -13,7 +13,7 @@ Rng = np.random.Generator
 
 
 def _loop_case(rng: Rng) -> Case:
-    shapes = {"v": (2, 3), "w": (3, 2), "gamma": 3, "theta": 2, "X": (3, 2), "Y": (3, 2)}
+    shapes = {"v": (2, 3), "w": (3, 2), "gamma": (3,), "theta": (2,), "X": (3, 2), "Y": (3, 2)}
     arrays = {name: rng.random(shape).round(1) for name, shape in shapes.items()}
     return arrays | {"eta_out": 0.5, "eta_hidden": 2.0, "epochs": int(rng.integers(2, 5))}
 
