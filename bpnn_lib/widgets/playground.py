@@ -31,8 +31,8 @@ class Playground(Panel):
         controls = {
             "eta": ladder("Learning rate η", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]),
             "data": choice("Data", NAMES),
-            "noise": slider("Noise", 0.1, 0, 0.6, 0.05),
-            "held_out": slider("Held-out share", 0.3, 0.1, 0.9, 0.1),
+            "noise": ladder("Noise", 0.1, [n / 10 for n in range(7)]),
+            "held_out": ladder("Held-out share", 0.3, [n / 10 for n in range(1, 10)]),
             "q": slider("Hidden units q", 6, 1, 16),
             "method": choice("Method", METHODS),
             "start": choice("Start", STARTS),
@@ -169,6 +169,6 @@ def _written_out(last: Update, run: LiveRun, h: int) -> str:
     )
     return (
         f"<br>The last update, from {source}, for the output and hidden unit {h + 1} (framed):"
-        '<div style="display: grid; grid-template-columns: auto auto; font-size: 12px; '
-        f'white-space: nowrap; overflow: auto hidden; grid-auto-rows: 20px">{cells}</div>'
+        '<div style="display: grid; grid-template-columns: max-content max-content; gap: 0 16px; '
+        f'font-size: 11px; overflow: auto hidden; grid-auto-rows: 19.5px">{cells}</div>'
     )
