@@ -47,7 +47,7 @@ def contenders(classify, seed):
 
 
 def compare(name, X, y, target):
-    """Five folds for each of five seeds, scored on the pooled predictions. Long tables: one fold."""
+    """Five folds for each of five seeds, with pooled predictions. Long tables get one fold."""
     classify, (seeds, folds) = np.unique(y).size <= 10, (5, 5) if len(X) <= 2000 else (1, 1)
     seconds, scores = np.zeros(2), np.zeros(2)
     for seed in range(seeds):
