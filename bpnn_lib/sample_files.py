@@ -14,7 +14,8 @@ from .samples import Piece, Stream
 def stream(inputs: str | PathLike[str], targets: str | PathLike[str], rows: int = 10_000) -> Stream:
     """Pass the result to `train` or `evaluate` in place of X and Y.
 
-    Each file has one sample a line, as numbers separated by commas, and no header.
+    Each file has one sample a line, as numbers separated by commas, semicolons or tabs, and no
+    header.
     """
     rows = checks.count("rows", rows)
 
@@ -30,7 +31,8 @@ def stream(inputs: str | PathLike[str], targets: str | PathLike[str], rows: int 
 
 def _chunks(path: str | PathLike[str], rows: int) -> Iterator[Array]:
     with open(path, encoding="utf-8-sig", errors="replace") as file:
-        filled = ((number, line) for number, line in enumerate(file, 1) if line.strip(", \t\n"))
+        tidy = (line.replace(";", ",").replace("\t", ",").rstrip(", \n") for line in file)
+        filled = ((number, line) for number, line in enumerate(tidy, 1) if line)
         while chunk := list(islice(filled, rows)):
             numbers, lines = zip(*chunk, strict=True)
             try:
@@ -38,5 +40,5 @@ def _chunks(path: str | PathLike[str], rows: int) -> Iterator[Array]:
             except ValueError as error:
                 raise ValueError(
                     f"{path}, in the chunk from line {numbers[0]}: {error} A stream reads UTF-8 "
-                    "text with commas and no header. For other tables, use read_table."
+                    "numbers with no header. For other tables, use read_table."
                 ) from None

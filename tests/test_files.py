@@ -98,6 +98,13 @@ def test_files_of_unequal_length_are_refused(files, rows):
         net.error(bp.stream(inputs, targets, rows))
 
 
+@pytest.mark.parametrize(("clean", "saved"), [(",", ";"), (",", "\t"), ("\n", ",\n\n")])
+def test_a_stream_reads_other_separators(files, clean, saved):
+    net, X, Y, inputs, targets = files
+    inputs.write_text(inputs.read_text().replace(clean, saved))
+    assert net.error(bp.stream(inputs, targets)) == net.error(X, Y)
+
+
 def test_a_header_in_a_stream_is_named(files):
     net, _, _, inputs, targets = files
     inputs.write_text("a,b,c\n" + inputs.read_text())
