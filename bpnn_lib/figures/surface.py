@@ -75,6 +75,7 @@ def landscape(places: Mapping[str, tuple[float, float]], alt: str) -> Picture:
     figure, view = style.new_figure(4), (-5, 15, -5, 45)
     relief: Any = figure.add_subplot(121, projection="3d", elev=42, azim=-20)
     relief.set_box_aspect(None, zoom=0.92)
+    relief.xaxis.labelpad = 10
     w1, w3, E = _grid(view, TWO_WEIGHTS, 101)
     heights = np.log10(np.maximum(E, 1e-4))  # the true weights are infinitely far down
     relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=_SHADES["cmap"], vmax=0)
