@@ -52,7 +52,7 @@ class Panel:
         for label, action in (buttons or {}).items():
             self._add_button(label, partial(self.update, action))
         for control in self.controls.values():
-            control.observe(lambda _: self.update(), "value")
+            control.observe(self._moved, "value")
         handles = [*self.buttons.values(), *self.controls.values()]
         top = ui.Box(handles, layout={"flex_flow": "row wrap", "grid_gap": "0 8px"})
         layout = {"max_width": f"{100 * style.WIDTH:.0f}px"}
@@ -63,7 +63,7 @@ class Panel:
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self.controls.items()}
+        return {name: _tidy(control.value) for name, control in self.controls.items()}
 
     def update(self, action: Callable[[], object] = lambda: None) -> None:
         """Carry out the action, then redraw once, however many controls it moved."""
@@ -102,6 +102,10 @@ class Panel:
         self.buttons[label] = ui.Button(description=label, layout=layout)
         self.buttons[label].on_click(lambda _: action())
 
+    def _moved(self, change: Any) -> None:
+        if _tidy(change.old) != _tidy(change.new):
+            self.update()
+
     def _play_or_pause(self) -> None:
         self.clock.playing = not self.clock.playing
 
@@ -122,6 +126,11 @@ class Panel:
             if self._cell and other._cell == self._cell and other._request != self._request:
                 other.close()
         Panel._open.append(self)
+
+
+def _tidy(value: Any) -> Any:
+    """A browser's slider reports 0.3 as 0.30000000000000004."""
+    return float(f"{value:.12g}") if isinstance(value, float) else value
 
 
 def _close(widget: ui.Widget) -> None:
