@@ -15,7 +15,7 @@ from ..training import train
 from .controls import choice, ladder, slider
 from .panel import Panel
 
-RATES = (0.01, 0.03, 0.1, 0.3, 1, 2, 5, 10, 20, 50, 100)
+RATES = (0.01, 0.03, 0.1, 0.3, 1, 2, 5, 10, 20, 50, 100, 200)
 CHECKPOINTS = [round(n * 10**power) for power in range(1, 4) for n in (1, 1.5, 2, 3, 5, 7)]
 CHECKPOINTS = [1, 2, 3, 5, 7, *CHECKPOINTS, 10_000]
 GRID = np.linspace(0, 1, 120)[:, None]

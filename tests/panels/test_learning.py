@@ -25,11 +25,11 @@ def test_each_rate_reaches_its_own_layer(method):
 
 def test_the_error_is_lowest_at_a_middling_rate_and_divergence_is_named():
     panel, errors = training_panel(), {}
-    for eta in (0.01, 2, 20, 100):
+    for eta in (0.01, 2, 20, 200):
         choose(panel, eta=eta)
         (errors[eta],) = bold_numbers(panel)
-        assert ("diverged" in panel.readout.value) == (eta == 100)
-    assert errors[0.01] > errors[2] < errors[20] < errors[100]
+        assert ("diverged" in panel.readout.value) == (eta == 200)
+    assert errors[0.01] > errors[2] < errors[20] < errors[200]
 
 
 def test_a_checkpoint_is_the_network_of_an_unbroken_run():
