@@ -1,12 +1,14 @@
 """The one gate between a reader's data and the compiled code, which checks nothing itself."""
 
 import math
+import sys
 from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .formulas import Array
+from .passes import all_between
 
 
 def floats(name: str, values: ArrayLike) -> Array:
@@ -26,10 +28,9 @@ def floats(name: str, values: ArrayLike) -> Array:
 
 def finite(name: str, values: ArrayLike, first_row: int = 0) -> Array:
     array = floats(name, values)
-    good = np.isfinite(array)
-    if np.count_nonzero(good) < array.size:
+    if not all_between(array.ravel(), -sys.float_info.max, sys.float_info.max):
         raise ValueError(
-            f"{name} has {_first(array, ~good, first_row)}. "
+            f"{name} has {_first(array, ~np.isfinite(array), first_row)}. "
             "Every value must be a finite number: fill it in, or leave the row out."
         )
     return array
@@ -55,8 +56,8 @@ def samples(X: ArrayLike, Y: ArrayLike, d: int, l: int, first_row: int = 0) -> t
     X, Y = table("X", X, d, "input", first_row), table("Y", Y, l, "output", first_row)
     if len(X) != len(Y):
         raise ValueError(f"X has {len(X)} rows and Y has {len(Y)}. Give each sample one of each.")
-    outside = (Y < 0) | (Y > 1)
-    if np.count_nonzero(outside):
+    if not all_between(Y.ravel(), 0.0, 1.0):
+        outside = (Y < 0) | (Y > 1)
         raise ValueError(
             f"Y has {_first(Y, outside, first_row)}, but a sigmoid output lies between 0 and 1. "
             "Scale the targets into [0, 1] first."

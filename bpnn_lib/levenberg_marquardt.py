@@ -7,12 +7,15 @@ straight-line approximation. μ falls while that approximation keeps its promise
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.linalg.lapack import dposv
+from threadpoolctl import ThreadpoolController
 
 from . import passes
 from .formulas import Array
 from .samples import Samples
 
 MAX_PARAMETERS = 2000  # memory grows with the square of this, and a step's time with its cube
+_THREADS = ThreadpoolController()
 
 
 class LevenbergMarquardt:
@@ -23,33 +26,38 @@ class LevenbergMarquardt:
                 f'that number squared. This network has {len(p):,}: use method="standard", or '
                 "fewer hidden units."
             )
-        self._p, self._data, self._fixed = p, data, fixed
+        self._p, self._data, self._fixed, self._mu = p, data, fixed, 1e-3
         self.evaluations = 0  # each Jacobian and each step tried is one pass through the samples
 
     def steps(self) -> Iterator[list[float]]:
         """Change p in place and yield E from before each step, until no step lowers E."""
-        from scipy.linalg.lapack import dposv
-
-        p, identity = self._p, np.eye(len(self._p))
-        error, mu = self._try(p), 1e-3
+        error = self._try(self._p)
         while True:
-            curvature, downhill = self._linearise()
-            raise_by = 2
-            while True:
-                _, change, failed = dposv(curvature + mu * identity, downhill)
-                trial = np.inf if failed else self._try(p + change)
-                if trial < error:
-                    break
-                if mu > 1e10:
-                    return
-                mu, raise_by = mu * raise_by, 2 * raise_by
-            # Nielsen's rule, from the share of the promised fall that was delivered.
-            promised = 0.5 * change @ (mu * change + downhill)
-            delivered = (error - trial) / max(promised, error - trial)
-            mu = max(mu * max(1 / 3, 1 - (2 * delivered - 1) ** 3), 1e-20)
-            p += change
+            # On tables this small, threads spend their time waiting for each other.
+            with _THREADS.limit(limits=1, user_api="blas"):
+                lower = self._step(error)
+            if lower is None:
+                return
             yield [error]
-            error = trial
+            error = lower
+
+    def _step(self, error: float) -> float | None:
+        curvature, downhill = self._linearise()
+        identity, raise_by = np.eye(len(downhill)), 2
+        while True:
+            _, change, failed = dposv(curvature + self._mu * identity, downhill)
+            trial = np.inf if failed else self._try(self._p + change)
+            if trial < error:
+                break
+            if self._mu > 1e10:
+                return None
+            self._mu, raise_by = self._mu * raise_by, 2 * raise_by
+        # Nielsen's rule, from the share of the promised fall that was delivered.
+        promised = 0.5 * change @ (self._mu * change + downhill)
+        delivered = (error - trial) / max(promised, error - trial)
+        self._mu = max(self._mu * max(1 / 3, 1 - (2 * delivered - 1) ** 3), 1e-20)
+        self._p += change
+        return trial
 
     def _try(self, p: Array) -> float:
         self.evaluations += 1

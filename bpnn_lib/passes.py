@@ -37,6 +37,14 @@ def sigmoid(x: Array) -> Array:
     return result
 
 
+@compiled
+def all_between(x: Array, low: float, high: float) -> bool:
+    inside = 0
+    for n in range(len(x)):
+        inside += (low <= x[n]) & (x[n] <= high)
+    return inside == len(x)
+
+
 # One sample at a time
 
 
@@ -98,7 +106,8 @@ def standard_epochs(
 
     Ends early after an epoch that leaves the sum of E_k below `enough`.
     """
-    layers, signals, start = _split(p, shape), _room_for_signals(shape), p.copy()
+    now = p.copy()  # Numba aligns its own arrays for the processor's vectors; NumPy does not
+    layers, signals = _split(now, shape), _room_for_signals(shape)
     _, b, _, _, g, e = signals
     sums = np.zeros(len(etas))
     for t in range(len(etas)):
@@ -106,9 +115,12 @@ def standard_epochs(
             sums[t] += _propagate(layers, X[k], Y[k], signals)
             _update(layers, X[k], b, g, e, etas[t])
             for n in fixed:
-                p[n] = start[n]
-        if enough > 0 and error_summary(p, shape, X, Y, enough)[0] < enough:
-            return sums[: t + 1]
+                now[n] = p[n]
+        if enough > 0 and error_summary(now, shape, X, Y, enough)[0] < enough:
+            sums = sums[: t + 1]
+            break
+    for n in range(len(p)):
+        p[n] = now[n]
     return sums
 
 
