@@ -20,6 +20,7 @@ LIKE_A_NUMBER = re.compile(r"[-+−(]?[$€£¥￥]?\s?-?[.,]?\d[\d.,'’\s]*([e
 PLAIN = re.compile(r"-?\d+\.(\d\d?|\d{4,})")  # the commonest case, which needs no more thought
 WITH_A_UNIT = re.compile(r"-?\d[\d.,]*\s?(\D{1,8})")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first or last digits
+TRUTH = {"TRUE": "True", "true": "True", "FALSE": "False", "false": "False"}
 NO_VALUE = {"na", "n/a", "#n/a", "nan", "null"}  # only among numbers: NA is also a continent
 
 
@@ -40,10 +41,14 @@ def tidy_all(cells: Any) -> Any:
     with suppress(TypeError):  # which means that not all are text
         text = "\n".join(["", *cells.tolist(), ""])
         padded = any(odd in text for odd in ("\n\n", "\n ", " \n", "\n'", *"\t\r\xa0\u3000"))
-        if not padded and unicodedata.is_normalized("NFC", text):
+        if (
+            not padded
+            and TRUTH.keys().isdisjoint(cells[:100])
+            and unicodedata.is_normalized("NFC", text)
+        ):
             return cells
     each = [tidy(str(cell) if isinstance(cell, bool) else cell) for cell in cells.tolist()]
-    return np.array(each, dtype=object)
+    return np.array([TRUTH.get(cell, cell) for cell in each], dtype=object)
 
 
 def label(cell: Any) -> str:

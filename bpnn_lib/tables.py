@@ -15,11 +15,12 @@ import numpy as np
 import pandas as pd
 
 from . import cells
-from .table_layout import distinct, find_header, refuse_totals, split
+from .table_layout import distinct, find_header, is_number, refuse_totals, split
 
 MAX_BYTES, MAX_CELLS, MAX_COLUMNS = 200_000_000, 20_000_000, 5_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 HEAD = 40  # the rows in which to look for the separator and the header
+SMALL = 60_000  # bytes
 File = str | os.PathLike[str]
 
 
@@ -51,13 +52,14 @@ def read_table(
         sheet, rows = _read_sheet(source, sheet)
         head = [["" if c is None else cells.label(c) for c in r] for r in rows[: _depth(header)]]
         header, names = _header(head, header)
-        grid = pd.DataFrame(rows[header:], dtype=object).reindex(columns=range(max(map(len, rows))))
-        grid.columns = _labels(names, grid.shape[1])
+        width = max(map(len, rows))
+        padded = [row + [None] * (width - len(row)) for row in rows[header:]]
+        grid = pd.DataFrame(padded, columns=_labels(names, width), dtype=object)
         table = _convert(*_trim(grid, names, header), decimal, strict, semicolons=False)
         table.attrs["read as"] = f"xlsx, sheet {sheet}"
         return table
     encoding = encoding or chardet.detect(
-        source, include_encodings=ENCODINGS, max_bytes=4_000_000, no_match_encoding=None
+        source, include_encodings=ENCODINGS, max_bytes=1_000_000, no_match_encoding=None
     ).get("encoding")
     if encoding is None:
         raise ValueError(
@@ -66,7 +68,7 @@ def read_table(
         )
     try:
         table = _read_text(source, path, encoding, header, decimal, strict)
-    except (UnicodeError, LookupError) as error:
+    except UnicodeError as error:
         raise ValueError(f"Not {encoding} text ({error}). Name the right encoding.") from None
     except (pd.errors.ParserError, csv.Error) as error:
         if long := re.search(r"in line (\d+), saw", str(error)):
@@ -92,19 +94,35 @@ def _read_text(
     width = max(map(len, head[max(header - 1, 0) :]))
     _limit(width, MAX_COLUMNS, "columns")
     if len(data) * width > MAX_CELLS:
-        _limit(width * (data.count(b"\n") or data.count(b"\r")), MAX_CELLS, "cells")
+        line_end = ord("\n" if b"\n" in data else "\r")
+        _limit(
+            width * int(np.count_nonzero(np.frombuffer(data, np.uint8) == line_end)),
+            MAX_CELLS,
+            "cells",
+        )
     body = head[header:]
     for n, row in enumerate(body if 0 < len(names) < width else [], header + 1):
         if "".join(row[len(names) :]).strip():
             raise _too_long(n)
     # Semicolons are the sign of a country where 1.234 may be a thousand and more.
     votes = {*cells.decimal_marks(c for row in body[:3] for c in row)} if mark == ";" else {"."}
-    labels = _labels(names, width)
+    labels, spaced = _labels(names, width), f"{mark} " in "".join(lines)
     codes = {labels[i] for row in body[:3] for i, c in enumerate(row) if cells.CODE.fullmatch(c)}
+    if (
+        len(data) < SMALL
+        and labels == names
+        and body
+        and (decimal or "".join(votes)) == "."
+        and not codes
+    ):
+        lines = io.TextIOWrapper(io.BytesIO(data), encoding).readlines()[hidden + header :]
+        if (table := _read_plain(lines, mark, names, body, header)) is not None:
+            return table
 
     def parse(dtype: Any, point: str) -> pd.DataFrame:
         return pd.read_csv(
-            path or io.BytesIO(data),  # given a path, pandas reads a large file in parallel
+            # Given a path, pandas reads a large file in parallel.
+            path if path and len(data) > 10**6 else io.BytesIO(data),
             compression=None,
             encoding="utf-8" if encoding == "ascii" else encoding,
             sep=r"\s+" if mark == " " else mark,
@@ -115,7 +133,7 @@ def _read_text(
             keep_default_na=False,
             na_values=[""],
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=spaced,
         )
 
     if decimal or len(votes) == 1:
@@ -127,6 +145,38 @@ def _read_text(
             return table
     # pandas could not read every number, so its idea of the decimal mark is in doubt too.
     return _convert(*_trim(parse(object, "."), names, header), decimal, strict, mark == ";")
+
+
+def _read_plain(
+    lines: list[str], mark: str, names: list[str], head: list[list[str]], header: int
+) -> pd.DataFrame | None:
+    """A short cut for a small, faultless table, where starting read_csv is most of the cost."""
+    try:
+        kinds = [
+            object
+            if not is_number(top[0])
+            else np.int64
+            if "".join(top).replace("-", "").isdigit()
+            else float
+            for top in zip(*head, strict=True)
+        ]
+        layout = list(zip(names, kinds, strict=True))
+        rows = np.loadtxt(lines, layout, comments=None, delimiter=mark, quotechar='"', ndmin=1)
+    except ValueError:
+        return None
+    columns = {name: rows[name].copy() for name in names}
+    texts = [values for values in columns.values() if values.dtype == object]
+    if len(rows) != len(lines) or any(
+        cells.tidy_all(text) is not text or cells.meant_as_numbers(text) for text in texts
+    ):
+        return None
+    table = pd.DataFrame(columns, _row_numbers(header, len(rows)), copy=False)
+    refuse_totals(table, columns.values())
+    return table
+
+
+def _row_numbers(header: int, count: int) -> pd.Index:
+    return pd.RangeIndex(header + 1, header + 1 + count, name="row")
 
 
 def _read_sheet(data: bytes, name: str | None) -> tuple[str, list[list[Any]]]:
@@ -185,7 +235,7 @@ def _trim(grid: pd.DataFrame, names: list[str], header: int) -> tuple[pd.DataFra
 
     Touching a column costs a small file a good share of its time, so few are touched.
     """
-    grid.index = pd.RangeIndex(header + 1, header + 1 + len(grid), name="row")
+    grid.index = _row_numbers(header, len(grid))
     kinds = dict(
         zip(grid.columns.tolist(), (dtype.kind for dtype in grid.dtypes.array), strict=True)
     )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as ui
+import numpy as np
 import pandas as pd
 
 from ..figures import style
@@ -59,6 +60,7 @@ class TableForm:
     def __init__(self, path: File | None = None, target: str | None = None) -> None:
         self.table = self.predictions = self.result = None  # type: Any
         self.model: TableModel | None = None
+        self._chosen: tuple[str, ...] = ()  # a target that is let go becomes an input again
         self.first = _Chooser(lambda: self._attempt(self._read))
         self.second = _Chooser(lambda: self._attempt(self._predict))
         self.targets, self.inputs, self.categories = lists = [
@@ -79,9 +81,9 @@ class TableForm:
         }
         self.preview, self.scores, self.answers = (
             ui.HTML(layout={"max_height": f"{height}px", "overflow": "auto"})
-            for height in (350, 405, 310)
+            for height in (350, 425, 310)
         )
-        self.status = ui.HTML("Choose a file.", layout={"max_height": "90px", "overflow": "auto"})
+        self.status = ui.HTML("Choose a file.", layout={"max_height": "64px", "overflow": "auto"})
         titles = ["Targets (Ctrl or ⌘ for several)", "Inputs", "Numbers that are only codes"]
         pages = {
             "1 Table": [self.first.view, self.preview],
@@ -147,7 +149,8 @@ class TableForm:
 
     def _follow_targets(self, change: Any) -> None:
         if self.table is not None and change.new:
-            wanted = {*(self.inputs.value or self._spare), *set(change.old) & set(self._spare)}
+            wanted = {*(self.inputs.value or self._spare), *set(self._chosen) & set(self._spare)}
+            self._chosen = change.new
             self.inputs.value = [
                 name for name in self.table if name in wanted and name not in change.new
             ]
@@ -167,8 +170,8 @@ class TableForm:
         picture.figure.canvas.draw()
         self._png, self._alt = style.png_of(picture.figure.canvas, 6), picture.alt
         source = f"data:image/png;base64,{base64.b64encode(self._png).decode()}"
-        image = f'<img alt="{picture.alt}" style="max-height: 270px" src="{source}">'
-        self.scores.value = _html(result.scores) + image
+        image = f'<img alt="{picture.alt}" style="max-height: 255px" src="{source}">'
+        self.scores.value = _html(result.scores, digits=4) + image
         self.model, self.result, self.predictions, self.answers.value = model, result, None, ""
         self.tabs.selected_index = 2
         return f"Trained: {model}. The scores are for held-out rows."
@@ -209,7 +212,12 @@ def _button(label: str, action: Callable[..., None]) -> ui.Button:
     return button
 
 
-def _html(table: pd.DataFrame) -> str:
+def _html(table: pd.DataFrame, digits: int = 8) -> str:
     """pandas escapes the text, and the class gives it the look of a cell's output."""
-    body = table.to_html(border=0, na_rep="", max_cols=40, float_format=lambda x: f"{x:.6g}")
+    body = table.to_html(
+        border=0,
+        na_rep="",
+        max_cols=40,
+        float_format=lambda x: np.format_float_positional(x, digits, fractional=False, trim="-"),
+    )
     return f'<div class="jp-RenderedHTMLCommon" style="line-height: 1.1">{body}</div>'

@@ -13,7 +13,7 @@ from ..tables.flats import flats
 
 
 def upload(chooser, text):
-    content = memoryview(text.encode("gbk"))
+    content = memoryview(text.encode())
     when = datetime.datetime(2024, 1, 1)
     file = {"name": "a.csv", "type": "", "size": len(content), "last_modified": when}
     chooser.upload.value = [file | {"content": content}]
@@ -28,7 +28,7 @@ def form(tmp_path, monkeypatch):
 
 
 def test_the_form_does_what_the_python_does(form):
-    assert "GB18030" in form.status.value
+    assert "utf-8" in form.status.value
     assert "&lt;b&gt;$x$" in form.preview.value
     assert (form.targets.value, form.inputs.value) == (("rent",), ("town", "area"))
     form.buttons["Train"].click()
@@ -49,6 +49,13 @@ def test_choosing_a_target_sets_the_inputs_and_the_task(form):
     assert (form.inputs.value, form.task.value) == (("area", "rent"), "classification")
     form.buttons["Train"].click()
     assert "accuracy" in form.scores.value
+
+
+def test_the_form_opens_trained_when_given_a_path_and_a_target(tmp_path):
+    flats().to_csv(tmp_path / "flats.csv", index=False)
+    form = TableForm(tmp_path / "flats.csv", "area")
+    assert form.failure is None
+    assert repr(form.model) == "regression of area from town, rent"
 
 
 def test_the_readers_files_are_never_overwritten(form, tmp_path):

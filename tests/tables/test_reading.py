@@ -52,6 +52,7 @@ SAME = {
     "xlsx": workbook(data=ROWS),
     "xlsx with notes": workbook(notes=[["Read me"], ["first"]], data=ROWS),
     "xlsx moved": workbook(data=[["Flats"], [], *([None, *row] for row in ROWS)]),
+    "xlsx with an empty row": workbook(data=[*ROWS[:3], [], *ROWS[3:]]),
     "xlsx of text": workbook(data=[[str(cell) for cell in row] for row in ROWS]),
 }
 
@@ -61,7 +62,9 @@ def read(content, **options):
 
 
 @pytest.mark.parametrize("name", SAME)
-def test_a_file_as_people_save_it_gives_the_same_table(name):
+@pytest.mark.parametrize("small", [0, tables.SMALL], ids=["by pandas", "by the short cut"])
+def test_a_file_as_people_save_it_gives_the_same_table(name, small, monkeypatch):
+    monkeypatch.setattr(tables, "SMALL", small)
     pd.testing.assert_frame_equal(read(SAME[name]).reset_index(drop=True), pd.DataFrame(COLUMNS))
 
 
@@ -115,6 +118,11 @@ def test_a_file_with_no_header_keeps_its_first_row(text):
     assert table.loc[1].to_dict() == {"column 1": 0.75, "column 2": 0.5, "column 3": 0.25}
 
 
+@pytest.mark.xfail(strict=True, reason="chardet wants four different lead bytes to believe in GBK")
+def test_gbk_with_only_two_different_characters():
+    assert read(("age,sex\n" + "31,男\n45,女\n" * 10).encode("gbk")).sex[2] == "男"
+
+
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     assert list(read('Title\n\na,b\n1,"two\nlines"\n\n3,x\n').index) == [4, 6]
 
@@ -124,6 +132,11 @@ def test_empty_cells_stay_and_nothing_is_guessed():
     assert table.code.tolist() == ["007", "012", "113"]
     assert table.day[2] == "01/02/2024"
     np.testing.assert_array_equal(table.x, [np.nan, np.nan, 0.45])
+
+
+def test_true_and_false_are_the_same_categories_from_any_file():
+    for content in ("n,ok\n1,TRUE\n2,FALSE\n", workbook(a=[["n", "ok"], [1, True], [2, False]])):
+        assert read(content).ok.tolist() == ["True", "False"]
 
 
 def test_a_stray_word_far_down_a_large_file_is_named(tmp_path):
