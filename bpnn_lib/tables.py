@@ -20,7 +20,7 @@ from .table_layout import distinct, find_header, is_number, refuse_totals, split
 MAX_BYTES, MAX_CELLS, MAX_COLUMNS = 200_000_000, 20_000_000, 5_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 HEAD = 40  # the rows in which to look for the separator and the header
-SMALL = 60_000  # bytes
+SMALL = 30_000  # bytes
 File = str | os.PathLike[str]
 
 
@@ -111,11 +111,12 @@ def _read_text(
     if (
         len(data) < SMALL
         and labels == names
+        and width > 1
         and body
         and (decimal or "".join(votes)) == "."
         and not codes
     ):
-        lines = io.TextIOWrapper(io.BytesIO(data), encoding).readlines()[hidden + header :]
+        lines = data.decode(encoding).splitlines()[hidden + header :]
         if (table := _read_plain(lines, mark, names, body, header)) is not None:
             return table
 
