@@ -1,7 +1,9 @@
 """One update written out: each formula in symbols, then with the numbers put in."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +15,7 @@ from .training import train
 
 # The 2-3-2 network and the four samples that lessons 03 and 04 work through by hand.
 NETWORK = Network(
-    [[1, -2, 2], [2, 1.5, -1]], [[2, -1], [-1.5, 2], [1, 1.5]], [0.6, 0.5, 1.2], [0.5, 1]
+    ((1, -2, 2), (2, 1.5, -1)), ((2, -1), (-1.5, 2), (1, 1.5)), (0.6, 0.5, 1.2), (0.5, 1)
 )
 INPUTS = ((0.8, 0.4), (0.2, 0.9), (0.6, 0.1), (0.3, 0.5))
 TARGETS = ((0, 1), (1, 0), (0, 1), (1, 0))
@@ -140,7 +142,7 @@ def _name(template: str, *indices: int) -> str:
     return template.replace("@", "{" + comma.join(str(n + 1) for n in indices) + "}")
 
 
-def _put(template: str, *values: float | str) -> str:
+def _put(template: str, *values: Any) -> str:
     """Put a value in place of each #. A negative one gets brackets unless it stands alone."""
     text, *pieces = template.split("#")
     for value, piece in zip(values, pieces, strict=True):
@@ -154,7 +156,7 @@ def _put(template: str, *values: float | str) -> str:
 
 
 def _sum(terms: Iterable[str]) -> str:
-    some = [f"({t})" if n and t.startswith("-") else t for n, t in enumerate(terms)]
+    some = [re.sub(r"^(-\S+)", r"(\1)", term) for term in terms]  # so that + - never meet
     return " + ".join(some if len(some) <= 4 else [*some[:2], r"\cdots", some[-1]])
 
 
