@@ -10,7 +10,7 @@ _HOMES = {
     "sample_files": ["stream"],
     "swarm": ["pso"],
     "clustered_swarm": ["cluster", "cpso"],
-    "tables": ["read_table"],
+    "tables.reading": ["read_table"],
     "estimators": ["BPClassifier", "BPRegressor"],
 }
 _HOME_OF = {name: module for module, names in _HOMES.items() for name in names}

@@ -10,7 +10,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from sklearn.metrics import confusion_matrix
 
-from ..table_scores import HeldOut
+from ..tables.scores import HeldOut
 from . import style
 from .style import Picture
 

@@ -12,11 +12,11 @@ import pandas as pd
 
 from ..figures import style
 from ..figures.own_data import held_out_picture
-from ..table_columns import describe, kind_of, pick, usable
-from ..table_export import write_table
-from ..table_model import OUTSIDE, TableModel, fit_table, guess_task
-from ..table_scores import held_out
-from ..tables import File, read_table
+from ..tables.columns import describe, kind_of, pick, usable
+from ..tables.export import write_table
+from ..tables.model import OUTSIDE, TableModel, fit_table, guess_task
+from ..tables.reading import File, read_table
+from ..tables.scores import held_out
 from . import controls
 
 

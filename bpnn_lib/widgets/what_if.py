@@ -13,7 +13,7 @@ from sklearn.datasets import load_diabetes
 
 from ..figures import style
 from ..figures.own_data import as_typed, drawable
-from ..table_model import TableModel, fit_table, typical_rows
+from ..tables.model import TableModel, fit_table, typical_rows
 from . import controls
 from .panel import Panel
 

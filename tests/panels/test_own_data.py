@@ -3,9 +3,9 @@ import datetime
 import pandas as pd
 import pytest
 
-from bpnn_lib.table_model import fit_table, load_model, typical_rows
-from bpnn_lib.table_scores import held_out
-from bpnn_lib.tables import read_table
+from bpnn_lib.tables.model import fit_table, load_model, typical_rows
+from bpnn_lib.tables.reading import read_table
+from bpnn_lib.tables.scores import held_out
 from bpnn_lib.widgets.own_data import TableForm
 from bpnn_lib.widgets.what_if import what_if_panel
 

@@ -10,9 +10,9 @@ import pytest
 from matplotlib import font_manager
 
 from bpnn_lib.figures import own_data
-from bpnn_lib.table_columns import describe
-from bpnn_lib.table_model import OUTSIDE, fit_table, load_model
-from bpnn_lib.table_scores import compare_starts, held_out
+from bpnn_lib.tables.columns import describe
+from bpnn_lib.tables.model import OUTSIDE, fit_table, load_model
+from bpnn_lib.tables.scores import compare_starts, held_out
 
 from .flats import flats
 
@@ -107,7 +107,7 @@ def test_a_saved_model_predicts_identically_in_a_new_process(model, tmp_path):
     with pytest.raises(FileExistsError):
         model.save(tmp_path / "model.json")
     code = (
-        "import sys; from bpnn_lib.table_model import load_model;"
+        "import sys; from bpnn_lib.tables.model import load_model;"
         "from tests.tables.flats import flats;"
         "print(load_model(sys.argv[1]).predict(flats())['predicted rent'].tolist())"
     )

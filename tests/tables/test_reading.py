@@ -6,9 +6,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from bpnn_lib import tables
-from bpnn_lib.table_export import write_table
-from bpnn_lib.tables import read_table
+from bpnn_lib.tables import reading
+from bpnn_lib.tables.export import write_table
+from bpnn_lib.tables.reading import read_table
 
 COLUMNS = {
     "城市": ["北京", "上海", "北京", "NA", "上海", "北京"],
@@ -62,9 +62,7 @@ def read(content, **options):
 
 
 @pytest.mark.parametrize("name", SAME)
-@pytest.mark.parametrize("small", [0, tables.SMALL], ids=["by pandas", "by the short cut"])
-def test_a_file_as_people_save_it_gives_the_same_table(name, small, monkeypatch):
-    monkeypatch.setattr(tables, "SMALL", small)
+def test_a_file_as_people_save_it_gives_the_same_table(name):
     pd.testing.assert_frame_equal(read(SAME[name]).reset_index(drop=True), pd.DataFrame(COLUMNS))
 
 
@@ -148,14 +146,14 @@ def test_a_stray_word_far_down_a_large_file_is_named(tmp_path):
 
 def test_limits(monkeypatch, tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(tables.MAX_BYTES + 1)
+        file.truncate(reading.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit is 200,000,000"):
         read_table(tmp_path / "big.csv")
-    monkeypatch.setattr(tables, "MAX_CELLS", 20)
+    monkeypatch.setattr(reading, "MAX_CELLS", 20)
     for content in (CLEAN, workbook(a=ROWS)):
         with pytest.raises(ValueError, match="21 cells"):
             read(content)
-    monkeypatch.setattr(tables, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 20_000)

@@ -15,10 +15,10 @@ from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from ..progress import progress
 from . import cells
-from .progress import progress
-from .table_columns import pick
-from .table_model import TableModel
+from .columns import pick
+from .model import TableModel
 
 FOLDS, FEWEST_ROWS = 5, 10
 STARTS = {"BP": "default", "PSO-BP": "pso", "CPSO-BP": "cpso"}

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import OneHotEncoder
 
+from ..atomic import replacing
+from ..estimators import BPClassifier, BPRegressor, from_dict
+from ..formulas import Array
 from . import cells
-from .atomic import replacing
-from .estimators import BPClassifier, BPRegressor, from_dict
-from .formulas import Array
-from .table_columns import categories_of, kind_of, labels_in, numbers_in, pick, usable
-from .table_export import refuse_to_overwrite
-from .tables import MAX_BYTES, MAX_CELLS, File
+from .columns import categories_of, kind_of, labels_in, numbers_in, pick, usable
+from .export import refuse_to_overwrite
+from .reading import MAX_BYTES, MAX_CELLS, File
 
 FORMAT, VERSION = "bpnn-table-model", 1
 OUTSIDE = "outside the training range"

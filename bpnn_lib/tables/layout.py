@@ -3,8 +3,6 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -74,10 +72,10 @@ def find_header(head: list[list[str]]) -> int:
     return 0
 
 
-def refuse_totals(table: pd.DataFrame, columns: Iterable[Any] | None = None) -> None:
+def refuse_totals(table: pd.DataFrame) -> None:
     """A last row that sums up the others would be learnt as one enormous sample."""
     sums, others, labelled = 0, 0, False
-    for cells in columns or (np.asarray(column.array) for _, column in table.items()):
+    for cells in (np.asarray(column.array) for _, column in table.items()):
         above, last = cells[:-1], cells[-1]
         if isinstance(last, str):
             labelled |= bool(TOTAL.fullmatch(last)) and last not in above

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from .atomic import replacing
-from .tables import File
+from ..atomic import replacing
+from .reading import File
 
 
 def refuse_to_overwrite(path: File, overwrite: bool) -> Path:

@@ -15,12 +15,11 @@ import numpy as np
 import pandas as pd
 
 from . import cells
-from .table_layout import distinct, find_header, is_number, refuse_totals, split
+from .layout import distinct, find_header, refuse_totals, split
 
 MAX_BYTES, MAX_CELLS, MAX_COLUMNS = 200_000_000, 20_000_000, 5_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 HEAD = 40  # the rows in which to look for the separator and the header
-SMALL = 30_000  # bytes
 File = str | os.PathLike[str]
 
 
@@ -108,17 +107,6 @@ def _read_text(
     votes = {*cells.decimal_marks(c for row in body[:3] for c in row)} if mark == ";" else {"."}
     labels, spaced = _labels(names, width), f"{mark} " in "".join(lines)
     codes = {labels[i] for row in body[:3] for i, c in enumerate(row) if cells.CODE.fullmatch(c)}
-    if (
-        len(data) < SMALL
-        and labels == names
-        and width > 1
-        and body
-        and (decimal or "".join(votes)) == "."
-        and not codes
-    ):
-        lines = data.decode(encoding).splitlines()[hidden + header :]
-        if (table := _read_plain(lines, mark, names, body, header)) is not None:
-            return table
 
     def parse(dtype: Any, point: str) -> pd.DataFrame:
         return pd.read_csv(
@@ -146,38 +134,6 @@ def _read_text(
             return table
     # pandas could not read every number, so its idea of the decimal mark is in doubt too.
     return _convert(*_trim(parse(object, "."), names, header), decimal, strict, mark == ";")
-
-
-def _read_plain(
-    lines: list[str], mark: str, names: list[str], head: list[list[str]], header: int
-) -> pd.DataFrame | None:
-    """A short cut for a small, faultless table, where starting read_csv is most of the cost."""
-    try:
-        kinds = [
-            object
-            if not is_number(top[0])
-            else np.int64
-            if "".join(top).replace("-", "").isdigit()
-            else float
-            for top in zip(*head, strict=True)
-        ]
-        layout = list(zip(names, kinds, strict=True))
-        rows = np.loadtxt(lines, layout, comments=None, delimiter=mark, quotechar='"', ndmin=1)
-    except ValueError:
-        return None
-    columns = {name: rows[name].copy() for name in names}
-    texts = [values for values in columns.values() if values.dtype == object]
-    if len(rows) != len(lines) or any(
-        cells.tidy_all(text) is not text or cells.meant_as_numbers(text) for text in texts
-    ):
-        return None
-    table = pd.DataFrame(columns, _row_numbers(header, len(rows)), copy=False)
-    refuse_totals(table, columns.values())
-    return table
-
-
-def _row_numbers(header: int, count: int) -> pd.Index:
-    return pd.RangeIndex(header + 1, header + 1 + count, name="row")
 
 
 def _read_sheet(data: bytes, name: str | None) -> tuple[str, list[list[Any]]]:
@@ -236,7 +192,7 @@ def _trim(grid: pd.DataFrame, names: list[str], header: int) -> tuple[pd.DataFra
 
     Touching a column costs a small file a good share of its time, so few are touched.
     """
-    grid.index = _row_numbers(header, len(grid))
+    grid.index = pd.RangeIndex(header + 1, header + 1 + len(grid), name="row")
     kinds = dict(
         zip(grid.columns.tolist(), (dtype.kind for dtype in grid.dtypes.array), strict=True)
     )

@@ -1,0 +1,1 @@
+"""From a spreadsheet to predictions. Only notebook 10 needs this."""
