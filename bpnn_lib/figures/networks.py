@@ -40,7 +40,7 @@ def labelled() -> Picture:
     diagram.label_edges(named, along=0.3, size=13)
     for layer, total, threshold in ((1, r"\alpha_h", r"\gamma_h"), (2, r"\beta_j", r"\theta_j")):
         text = f"receives ${total}$\nthreshold ${threshold}$"
-        diagram.ax.text(layer * 3.6 + 0.42, -0.15, text, va="top", bbox={"color": "white"})
+        diagram.ax.text(layer * 3.6 + 0.3, -0.33, text, va="top", bbox={"color": "white", "pad": 1})
     alt = "The d-q-l network. Weights v lead into hidden neuron h, and weights w into output j."
     return Picture(figure, alt)
 

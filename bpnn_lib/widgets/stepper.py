@@ -42,7 +42,7 @@ def stepper_panel(net: Network = NETWORK, X: ArrayLike = INPUTS, Y: ArrayLike = 
         bars.set(xlabel="sample k", ylabel="$E_k$", xticks=k, ylim=(0, net.shape[2] / 2))
         bars.set_xlim(0.4, len(k) + 0.6)
         handles = [*bars.containers, Patch(color=style.BLUE, label="after")]
-        bars.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 0.92), ncols=2)
+        bars.legend(handles=handles, loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2)
         return diagram, bars
 
     def draw(stage: tuple[Diagram, Axes], step: int, sample: int, eta: float) -> str:
@@ -60,10 +60,12 @@ def stepper_panel(net: Network = NETWORK, X: ArrayLike = INPUTS, Y: ArrayLike = 
             for n, z in enumerate(values)
             if formula in done
         }
-        diagram.label_nodes(texts, "above")
-        diagram.label_nodes({(2, j): f"target {z:.3g}" for j, z in enumerate(y)}, "right")
+        diagram.label_nodes(texts, "above", bbox={"color": "white", "pad": 0}, size=10)
+        diagram.label_nodes({(2, j): f" target {z:.3g}" for j, z in enumerate(y)}, "right")
         bars.axvspan(sample - 0.5, sample + 0.5, color=style.HIGHLIGHT, alpha=0.12, lw=0)
         bars.vlines(k + 0.2, 0, after, style.BLUE, lw=52 / len(k), alpha=1 if 7 in done else 0.2)
+        if line.formula == 6:
+            bars.bar(sample - 0.2, s.error, 0.36, color=style.HIGHLIGHT)
         return _html(line)
 
     last = len(update(1, 1)[0])
@@ -74,9 +76,9 @@ def stepper_panel(net: Network = NETWORK, X: ArrayLike = INPUTS, Y: ArrayLike = 
     }
     buttons = {"Back": lambda: nudge(step, -1), "Next": lambda: nudge(step)}
     alt = "The network with the current formula's part lit, and each error before and after."
-    panel = Panel(alt, setup, draw, controls, buttons, height=2.5)
+    panel = Panel(alt, setup, draw, controls, buttons, height=2.9)
     # With a fixed height the page never shifts, so Next stays under the pointer.
-    panel.readout.layout = {"height": "255px", "overflow": "auto"}
+    panel.readout.layout = {"height": "220px", "overflow": "auto"}
     return panel
 
 
