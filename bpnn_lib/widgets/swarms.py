@@ -39,7 +39,7 @@ def _swarm(**options: Any) -> Best:
     return pso(PROBLEM.objective, *PROBLEM.bounds, history=True, **options)
 
 
-def descent_panel() -> Panel:
+def surface_panel() -> Panel:
     X, Y = PROBLEM.samples
 
     def setup(figure: Figure) -> Any:

@@ -5,9 +5,11 @@ from importlib import import_module
 
 from bpnn_lib import widgets
 
-PANELS = {
-    name: function
+_FOUND = {
+    function
     for found in pkgutil.iter_modules(widgets.__path__)
     for name, function in vars(import_module(f"bpnn_lib.widgets.{found.name}")).items()
     if name.endswith("_panel")
 }
+PANELS = {function.__name__: function for function in sorted(_FOUND, key=lambda f: f.__name__)}
+assert len(PANELS) == len(_FOUND), "two panels share a name"

@@ -5,7 +5,7 @@ import pytest
 
 import bpnn_lib as bp
 from bpnn_lib.paper import TWO_WEIGHTS as PROBLEM
-from bpnn_lib.widgets.swarms import cpso_panel, descent_panel, move_panel, swarm_panel
+from bpnn_lib.widgets.swarms import cpso_panel, move_panel, surface_panel, swarm_panel
 
 SEARCH = (PROBLEM.objective, *PROBLEM.bounds)
 
@@ -22,14 +22,14 @@ def pairs(readout):
 
 @pytest.mark.parametrize("start", [(12, 12), (12, 6)])
 def test_descent_in_stages_ends_where_one_run_does(start):
-    readout = set_to(descent_panel(), w1=start[0], w3=start[1], epochs=2000)
+    readout = set_to(surface_panel(), w1=start[0], w3=start[1], epochs=2000)
     run = PROBLEM.but(epochs=2000).train_from(start)
     assert pairs(readout)[0] == pytest.approx(run.network.to_vector()[[0, 2]], abs=0.005)
     assert f"E = {run.error:.2e}" in readout
 
 
 def test_descent_plays_to_the_end_and_then_from_the_start():
-    panel = descent_panel()
+    panel = surface_panel()
     panel.buttons["Play"].click()
     for _ in range(5):
         panel.clock.value += 1
