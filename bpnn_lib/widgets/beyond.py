@@ -34,7 +34,7 @@ def twins_panel() -> Panel:
 
     def draw(axes: tuple[Axes, Axes], twin: str, share: float) -> str:
         mixes = teacher.to_vector() + np.outer([share, *way], TWINS[twin] - teacher.to_vector())
-        errors = problem.objective(mixes)
+        errors = np.asarray(problem.objective(mixes))
         heights = np.maximum(errors, 1e-7)  # a log scale has no zero
         axes[0].plot(x, teacher.with_vector(mixes[0]).predict(x[:, None]), color=style.TRAINING)
         axes[1].plot(way, heights[1:], color=style.GREY)
@@ -67,7 +67,7 @@ def damping_panel() -> Panel:
         J, mus = J[list(problem.free)], np.append(float(mu), dampings)
         curvatures = J @ J.T / len(X) + mus[:, None, None] * np.eye(2)
         ends = np.linalg.solve(curvatures, J @ (Y[:, 0] - y_hat) / len(X)) + np.array([w1, w3])
-        before, *errors = problem.objective([[w1, w3], *ends])
+        before, *errors = np.asarray(problem.objective(np.vstack([(w1, w3), ends])))
         heights = np.maximum(errors, 1e-7)
         axes[0].plot(*ends[1:].T, color=style.SKY)
         axes[0].plot(*np.transpose([(w1, w3), ends[0]]), "-o", markevery=[1], color=style.HIGHLIGHT)
