@@ -6,6 +6,7 @@ import bpnn_lib as bp
 
 from ..formulas import Array
 from .marking import Exercise
+from .parts import drawn
 
 
 def _points_scored(N: int, particles: int, iterations: int) -> int:
@@ -25,7 +26,7 @@ def _flipped_threshold(w: float, theta: float) -> float:
     return theta + beta[1] - beta[0]
 
 
-def _damped_least_squares(J: Array, r: Array, mu: float) -> Array:
+def _damped_step(J: Array, r: Array, mu: float) -> Array:
     """The step as an ordinary least-squares fit, with extra rows that ask for Δp = 0."""
     rows = np.vstack([J.T, np.sqrt(mu * len(r)) * np.eye(len(J))])
     return np.linalg.lstsq(rows, np.append(r, np.zeros(len(J))))[0]
@@ -33,7 +34,7 @@ def _damped_least_squares(J: Array, r: Array, mu: float) -> Array:
 
 EXERCISES = {
     "price of a start": Exercise(
-        lambda rng: dict(zip(("N", "particles", "iterations"), rng.integers(2, 9, 3), strict=True)),
+        drawn(N=range(2, 9), particles=range(2, 9), iterations=range(2, 9)),
         _points_scored,
         {
             "a swarm is also scored before its first move.": lambda N, n, t: N * n * t + 1,
@@ -42,7 +43,7 @@ EXERCISES = {
         },
     ),
     "flip a unit": Exercise(
-        lambda rng: {"w": round(rng.uniform(0.5, 3), 1), "theta": round(rng.uniform(-2, 2), 1)},
+        drawn(w=(0.5, 3), theta=(-2, 2)),
         _flipped_threshold,
         {
             "a flipped sign: the threshold is subtracted.": lambda w, theta: theta + w,
@@ -50,19 +51,11 @@ EXERCISES = {
         },
     ),
     "damped step": Exercise(
-        lambda rng: {
-            "J": rng.uniform(-1, 1, (2, 3)).round(1),
-            "r": rng.uniform(-1, 1, 3).round(1),
-            "mu": round(rng.uniform(0.1, 1), 1),
-        },
-        _damped_least_squares,
+        drawn(J=(-1, 1, (2, 3)), r=(-1, 1, 3), mu=(0.1, 1)),
+        _damped_step,
         {
-            "a flipped sign: r is already y − ỹ.": lambda J, r, mu: _damped_least_squares(
-                J, -r, mu
-            ),
-            "both products need dividing by m.": lambda J, r, mu: _damped_least_squares(
-                J, r, mu / len(r)
-            ),
+            "a flipped sign: r is already y − ỹ.": lambda J, r, mu: _damped_step(J, -r, mu),
+            "both products need dividing by m.": lambda J, r, mu: _damped_step(J, r, mu / len(r)),
             "μ goes on the diagonal only: use np.eye.": lambda J, r, mu: np.linalg.solve(
                 J @ J.T / len(r) + mu, J @ r / len(r)
             ),

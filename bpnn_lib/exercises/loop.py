@@ -8,11 +8,10 @@ import numpy as np
 import bpnn_lib as bp
 
 from .marking import Case, Exercise
+from .parts import drawn, slipped_update
 
-Rng = np.random.Generator
 
-
-def _loop_case(rng: Rng) -> Case:
+def _loop_case(rng: np.random.Generator) -> Case:
     shapes = {"v": (2, 3), "w": (3, 2), "gamma": (3,), "theta": (2,), "X": (3, 2), "Y": (3, 2)}
     arrays = {name: rng.random(shape).round(1) for name, shape in shapes.items()}
     return arrays | {"eta_out": 0.5, "eta_hidden": 2.0, "epochs": int(rng.integers(2, 5))}
@@ -25,15 +24,11 @@ def _loop(*case: Any, swap: bool = False, **changed: Any) -> tuple[Any, ...]:
     return tuple(bp.train(bp.Network(*layers), X, Y, **options).network.layers)
 
 
-def _faulty_loop(*case: Any, late_e: bool = False, signs: tuple[int, int] = (-1, -1)) -> Any:
-    v, w, gamma, theta, X, Y, eta_out, eta_hidden, epochs = case
+def _slipped_loop(*case: Any, slip: str) -> Any:
+    *layers, X, Y, eta_out, eta_hidden, epochs = case
     for x, y in list(zip(X, Y, strict=True)) * epochs:
-        step = bp.backprop(bp.Network(v, w, gamma, theta), x, y)
-        w = w + eta_out * np.outer(step.b, step.g)
-        e = step.b * (1 - step.b) * (w @ step.g) if late_e else step.e
-        v = v + eta_hidden * np.outer(x, e)
-        gamma, theta = gamma + signs[0] * eta_hidden * e, theta + signs[1] * eta_out * step.g
-    return v, w, gamma, theta
+        layers = list(slipped_update(*layers, x, y, (eta_out, eta_hidden), slip=slip))
+    return tuple(layers)
 
 
 def _different_units(q: int, twins: int) -> int:
@@ -44,7 +39,7 @@ def _different_units(q: int, twins: int) -> int:
     return len(np.unique(net.v.round(9), axis=1).T)
 
 
-def _momentum_case(rng: Rng) -> Case:
+def _momentum_case(rng: np.random.Generator) -> Case:
     net = bp.Network.random(1, 2, 1, seed=rng, init="unit")
     X, Y = rng.random((2, 3, 1)).round(1)
     return {"net": net, "X": X, "Y": Y, "eta": 2.0, "mu": 0.9, "epochs": int(rng.integers(3, 6))}
@@ -59,13 +54,13 @@ def _momentum(net: Any, X: Any, Y: Any, eta: float, mu: float, epochs: int) -> A
     return p
 
 
-def _first_step(q: int, b: float, y: float, theta: float = 0.5) -> tuple[float, float]:
+def _first_step(q: int, b: float, y: float, theta: float = 0.5, slope: bool = True) -> Any:
     gamma = np.full(q, np.log(1 / b - 1))  # with an input of 0, every hidden unit gives b
     step = bp.backprop(bp.Network(np.zeros((1, q)), np.full((q, 1), 0.5), gamma, [theta]), [0], [y])
-    return step.beta[0] - theta, step.g[0]
+    return step.beta[0] - theta, step.g[0] if slope else y - step.y_hat[0]
 
 
-def _file_case(rng: Rng) -> Case:
+def _file_case(rng: np.random.Generator) -> Case:
     d, q, l = int(rng.integers(2, 4)), int(rng.integers(3, 5)), 2
     return {"numbers": np.arange((d + l + 1) * q + l) + rng.integers(9), "d": d, "q": q, "l": l}
 
@@ -84,7 +79,6 @@ def _logit(y: float) -> float:
 
 
 _SIGN = "flipped threshold sign. Thresholds are subtracted, so check the minus in "
-_DECAY = ("eta", "g_j", "b_h", "w_hj", "lam")
 
 EXERCISES = {
     "training loop": Exercise(
@@ -92,11 +86,11 @@ EXERCISES = {
         _loop,
         {
             "w updated before e_h is computed. Formula 17 needs the w of the forward pass.": (
-                partial(_faulty_loop, late_e=True)
+                partial(_slipped_loop, slip="new w")
             ),
-            _SIGN + "formulas 14 and 16.": partial(_faulty_loop, signs=(1, 1)),
-            _SIGN + "formula 14.": partial(_faulty_loop, signs=(-1, 1)),
-            _SIGN + "formula 16.": partial(_faulty_loop, signs=(1, -1)),
+            _SIGN + "formulas 14 and 16.": partial(_slipped_loop, slip="thresholds"),
+            _SIGN + "formula 14.": partial(_slipped_loop, slip="theta"),
+            _SIGN + "formula 16.": partial(_slipped_loop, slip="gamma"),
             "swapped rates. eta_out belongs to w and θ, and eta_hidden to v and γ.": (
                 partial(_loop, swap=True)
             ),
@@ -104,7 +98,7 @@ EXERCISES = {
         },
     ),
     "error of a column": Exercise(
-        lambda rng: {"Y_hat": rng.random((3, 1)).round(1), "y": rng.random(3).round(1)},
+        drawn(Y_hat=(0, 1, (3, 1)), y=(0, 1, 3)),
         lambda Y_hat, y: np.linalg.norm(Y_hat.ravel() - y) ** 2 / (2 * len(y)),
         {
             "(m,) is still broadcast against (m, 1), which gives m × m differences.": (
@@ -114,7 +108,7 @@ EXERCISES = {
         planted=lambda Y_hat, y: np.sum((Y_hat - y) ** 2) / (2 * len(y)),
     ),
     "twin units": Exercise(
-        lambda rng: {"q": int(rng.integers(5, 10)), "twins": int(rng.integers(2, 6))},
+        drawn(q=range(5, 10), twins=range(2, 6)),
         _different_units,
         {
             "you expect training to part the twins. Compare their e_h.": lambda q, twins: q,
@@ -131,7 +125,7 @@ EXERCISES = {
         },
     ),
     "weight decay": Exercise(
-        lambda rng: dict(zip(_DECAY, rng.uniform(0.1, 0.9, 5).round(2), strict=True)),
+        drawn(2, **dict.fromkeys(("eta", "g_j", "b_h", "w_hj", "lam"), (0.1, 0.9))),
         lambda eta, g, b, w, lam: eta * (g * b - lam * w),
         {
             "flipped sign. The penalty must pull w_hj towards 0.": (
@@ -143,17 +137,13 @@ EXERCISES = {
         },
     ),
     "the stall": Exercise(
-        lambda rng: {
-            "q": int(rng.integers(4, 30)),
-            "b": round(rng.uniform(0.4, 0.7), 2),
-            "y": round(rng.uniform(0.2, 0.6), 2),
-        },
+        drawn(2, q=range(4, 30), b=(0.4, 0.7), y=(0.2, 0.6)),
         _first_step,
         {
             "threshold added. Formula 5 subtracts θ.": partial(_first_step, theta=-0.5),
             "the threshold θ is left out.": partial(_first_step, theta=0),
             "missing f′. Formula 12 has the factor ỹ(1 − ỹ), and it is the culprit.": (
-                lambda q, b, y: (z := _first_step(q, b, y)[0], y - bp.sigmoid(z))
+                partial(_first_step, slope=False)
             ),
         },
     ),
@@ -164,7 +154,7 @@ EXERCISES = {
         planted=partial(_layers, orders="FC"),
     ),
     "undo the sigmoid": Exercise(
-        lambda rng: {"y": round(rng.uniform(0.02, 0.98), 2)},
+        drawn(2, y=(0.02, 0.98)),
         _logit,
         {"flipped sign. A target above 1/2 needs a positive z.": lambda y: -_logit(y)},
     ),

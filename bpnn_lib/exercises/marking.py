@@ -52,9 +52,8 @@ class Exercise:
         case, got = cases[wrong[0]], results[wrong[0]]
         lines = [_inputs(case), _line("expected", _try(self.expected, case)), _line("yours", got)]
         if self.planted and not misses(self.planted):
-            return Verdict(
-                "unattempted", "\n".join(["Not attempted yet: the bug is still in.", *lines])
-            )
+            heading = "Not attempted yet: the bug is still in."
+            return Verdict("unattempted", "\n".join([heading, *lines]))
         named = [
             f"Likely cause: {say}" for say, gives in self.mistakes.items() if not misses(gives)
         ]

@@ -1,12 +1,13 @@
 """The exercises of notebooks 01 and 02."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.random import Generator
 
+import bpnn_lib as bp
+
 from ..formulas import Array
-from .marking import Case, Exercise
+from .marking import Case, Exercise, Function
+from .parts import drawn, measured_slope
 
 
 def _fires(x: Array, w: Array, theta: float) -> float:
@@ -19,11 +20,7 @@ def _neuron_case(rng: Generator) -> Case:
     return {"x": x, "w": w, "theta": rng.choice([x @ w, -2.5, 2.5])}
 
 
-def _update_case(rng: Generator) -> Case:
-    return _neuron_case(rng) | {"y": rng.integers(2), "eta": 0.25}
-
-
-def _update(w_sign: int, theta_sign: int) -> Callable[..., tuple[Array, float]]:
+def _update(w_sign: int, theta_sign: int) -> Function:
     def update(x: Array, w: Array, theta: float, y: int, eta: float) -> tuple[Array, float]:
         change = eta * (y - _fires(x, w, theta))
         return w + w_sign * change * x, theta + theta_sign * change
@@ -31,22 +28,14 @@ def _update(w_sign: int, theta_sign: int) -> Callable[..., tuple[Array, float]]:
     return update
 
 
-def _f(x: float) -> float:
-    return 1 / (1 + np.exp(-x))
-
-
-def _measured_slope(function: Callable[[float], float], x: float) -> float:
-    return (function(x + 1e-5) - function(x - 1e-5)) / 2e-5
-
-
-def _drawn(**ranges: tuple[float, float]) -> Callable[[Generator], Case]:
-    return lambda rng: {name: round(rng.uniform(*ends), 1) for name, ends in ranges.items()}
+def _centre(w: float, theta: float) -> tuple[float, float]:
+    return theta / w, measured_slope(lambda x: bp.sigmoid(w * x - theta), theta / w)
 
 
 def _neuron_slopes(x: float, y_hat: float) -> tuple[float, float]:
     theta = x - np.log(y_hat / (1 - y_hat))  # so that the neuron with w = 1 gives y_hat
-    by_w = _measured_slope(lambda w: _f(w * x - theta), 1)
-    return by_w, _measured_slope(lambda t: _f(x - t), theta)
+    by_w = measured_slope(lambda w: bp.sigmoid(w * x - theta), 1)
+    return by_w, measured_slope(lambda t: bp.sigmoid(x - t), theta)
 
 
 EXERCISES = {
@@ -72,7 +61,7 @@ EXERCISES = {
         },
     ),
     "perceptron update": Exercise(
-        _update_case,
+        lambda rng: _neuron_case(rng) | {"y": rng.integers(2), "eta": 0.25},
         _update(1, -1),
         {
             "the threshold's sign is flipped: lower it to make the neuron fire.": _update(1, 1),
@@ -81,8 +70,8 @@ EXERCISES = {
         planted=_update(-1, 1),
     ),
     "centre of the sigmoid": Exercise(
-        _drawn(w=(0.5, 4), theta=(-4, 4)),
-        lambda w, theta: (theta / w, _measured_slope(lambda x: _f(w * x - theta), theta / w)),
+        drawn(w=(0.5, 4), theta=(-4, 4)),
+        _centre,
         {
             "the threshold is added. Solve wx − θ = 0.": lambda w, theta: (-theta / w, w / 4),
             "the gain moves the centre too. Solve wx − θ = 0.": lambda w, theta: (theta, w / 4),
@@ -90,13 +79,13 @@ EXERCISES = {
         },
     ),
     "slope of the sigmoid": Exercise(
-        _drawn(x=(-4, 4)),
-        lambda x: _measured_slope(_f, x),
-        {"formula 11 needs f(x) in both factors.": lambda x: _f(x) * (1 - x)},
+        drawn(x=(-4, 4)),
+        lambda x: measured_slope(bp.sigmoid, x),
+        {"formula 11 needs f(x) in both factors.": lambda x: bp.sigmoid(x) * (1 - x)},
         planted=lambda x: x * (1 - x),
     ),
     "slopes of a neuron": Exercise(
-        _drawn(x=(-3, 3), y_hat=(0.1, 0.9)),
+        drawn(x=(-3, 3), y_hat=(0.1, 0.9)),
         _neuron_slopes,
         {
             "θ is subtracted, so its slope is negative.": lambda x, y: np.outer([x, 1], y - y**2),
@@ -105,8 +94,8 @@ EXERCISES = {
         },
     ),
     "slope of tanh": Exercise(
-        _drawn(t=(-0.9, 0.9)),
-        lambda t: _measured_slope(np.tanh, np.arctanh(t)),
+        drawn(t=(-0.9, 0.9)),
+        lambda t: measured_slope(np.tanh, np.arctanh(t)),
         {
             "that is the sigmoid's rule. tanh has its own.": lambda t: t * (1 - t),
             "the chain rule gives a factor 2 for the 2x inside f.": lambda t: (1 - t**2) / 2,

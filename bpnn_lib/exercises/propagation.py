@@ -8,53 +8,26 @@ import numpy as np
 import bpnn_lib as bp
 
 from .marking import Case, Exercise, Function
-
-
-def _f(x: Any) -> Any:
-    return 1 / (1 + np.exp(-x))
-
-
-def _draw(rng: np.random.Generator, names: str) -> Case:
-    """Signals between 0 and 1, and anything else between −2 and 2, in the shapes they need."""
-    d, q, r, l = rng.integers(2, 4), 3, 2, 2
-    shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
-    shapes |= {"u": (q, r), "kappa": r} | ({"w": (r, l)} if "kappa" in names else {})
-    ranges = dict.fromkeys(("x", "y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
-    return {
-        name: np.round(rng.uniform(*ranges.get(name, (-2, 2)), shapes.get(name)), 2)
-        for name in names.split()
-    }
+from .parts import drawn, measured_slope, slipped_terms, slipped_update
 
 
 def _cases(names: str) -> Function:
-    return partial(_draw, names=names)
+    """Signals between 0 and 1, and anything else between −2 and 2, in the shapes they need."""
+
+    def case(rng: np.random.Generator) -> Case:
+        d, q, r, l = rng.integers(2, 4), 3, 2, 2  # r is the size of a second hidden layer
+        shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
+        if "kappa" in names:
+            shapes |= {"u": (q, r), "kappa": r, "w": (r, l)}
+        ranges = dict.fromkeys(("x", "y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
+        inputs = {name: (*ranges.get(name, (-2, 2)), shapes.get(name)) for name in names.split()}
+        return drawn(2, **inputs)(rng)
+
+    return case
 
 
-def _sizes(rng: np.random.Generator, names: str) -> Case:
-    return dict(zip(names, (rng.permutation(7) + 2).tolist(), strict=False))
-
-
-def _by_hand(
-    v: Any, w: Any, gamma: Any, theta: Any, x: Any, y: Any, eta: float = 0, *, slip: str
-) -> tuple[Any, ...]:
-    """(g, e), or the new parameters if eta is given, as they come out after one slip."""
-    b = _f(x @ v - gamma)
-    y_hat = _f(b @ w - theta)
-    g = (y - y_hat) * (1 if slip in ("g slope", "slopes") else y_hat * (1 - y_hat))
-    g = -g if slip == "sign" else g
-    new_w = w + eta * np.outer(b, g)
-    sums = {"first j": w[:, 0] * g[0], "last j": w[:, -1] * g[-1], "new w": new_w @ g}
-    e = sums.get(slip, w @ g) * (1 if slip in ("e slope", "slopes") else b * (1 - b))
-    e = -e if slip == "e sign" else e
-    if not eta:
-        return g, e
-    new_gamma = gamma + eta * (e if slip in ("gamma", "thresholds") else -e)
-    new_theta = theta + eta * (g if slip in ("theta", "thresholds") else -g)
-    return v + eta * np.outer(x, e), new_w, new_gamma, new_theta
-
-
-def _slips(advice: dict[str, str]) -> dict[str, Function]:
-    return {say: partial(_by_hand, slip=slip) for slip, say in advice.items()}
+def _sizes(names: str) -> Function:
+    return lambda rng: dict(zip(names, (rng.permutation(7) + 2).tolist(), strict=False))
 
 
 _BACKWARD = {
@@ -66,7 +39,7 @@ _BACKWARD = {
     "first j": "missing sum over j. Only the first output has reached e_h.",
     "last j": "missing sum over j. Only the last output has reached e_h: use +=, not =.",
 }
-_UPDATING = {
+_UPDATING = _BACKWARD | {
     "new w": "w updated before e_h is computed. Find g and e first, then change things.",
     "thresholds": "flipped sign in both thresholds' changes. Formulas 14 and 16 have a minus.",
     "theta": "flipped sign in Δθ_j. Formula 14 has a minus.",
@@ -74,8 +47,10 @@ _UPDATING = {
 }
 
 
-def _forward(on_gamma: int, on_theta: int) -> Function:
-    return lambda v, w, gamma, theta, x: _f(_f(x @ v + on_gamma * gamma) @ w + on_theta * theta)
+def _forward(gamma_sign: int, theta_sign: int) -> Function:
+    """The formulas subtract both thresholds, so the right signs are −1 and −1."""
+    f = bp.sigmoid
+    return lambda v, w, gamma, theta, x: f(f(x @ v + gamma_sign * gamma) @ w + theta_sign * theta)
 
 
 def _gradient_terms(*given: Any) -> tuple[Any, Any]:
@@ -93,9 +68,10 @@ def _deeper(v: Any, u: Any, w: Any, gamma: Any, kappa: Any, theta: Any, x: Any, 
     """e_h is ∂E_k/∂γ_h, by formula 16, so a finite difference finds it with no backward pass."""
 
     def error(gamma: Any) -> float:
-        return np.sum((_f(_f(_f(x @ v - gamma) @ u - kappa) @ w - theta) - y) ** 2) / 2
+        y_hat = bp.Network(u, w, kappa, theta).predict(bp.sigmoid(x @ v - gamma))
+        return np.sum((y_hat - y) ** 2) / 2
 
-    return np.array([error(gamma + n) - error(gamma - n) for n in 1e-5 * np.eye(len(gamma))]) / 2e-5
+    return np.array([measured_slope(error, gamma, along) for along in np.eye(len(gamma))])
 
 
 def _shapes(m: int, d: int, q: int, l: int) -> tuple[tuple[int, ...], ...]:
@@ -118,12 +94,12 @@ EXERCISES = {
         },
     ),
     "layer shapes": Exercise(
-        partial(_sizes, names="mdql"),
+        _sizes("mdql"),
         _shapes,
         {"rows and columns swapped. Each sample is a row.": lambda m, d, q, l: ((q, m), (l, m))},
     ),
     "parameter count": Exercise(
-        partial(_sizes, names="dql"),
+        _sizes("dql"),
         lambda d, q, l: bp.Network.random(d, q, l).to_vector().size,
         {
             "the thresholds are parameters too.": lambda d, q, l: (d + l) * q,
@@ -156,11 +132,15 @@ EXERCISES = {
             _BACKWARD["first j"]: lambda b, w1, w2, g1, g2: b * (1 - b) * w1 * g1,
         },
     ),
-    "g and e": Exercise(_cases("v w gamma theta x y"), _gradient_terms, _slips(_BACKWARD)),
+    "g and e": Exercise(
+        _cases("v w gamma theta x y"),
+        _gradient_terms,
+        {say: partial(slipped_terms, slip=slip) for slip, say in _BACKWARD.items()},
+    ),
     "one update": Exercise(
         _cases("v w gamma theta x y eta"),
         lambda *given: bp.train(bp.Network(*given[:4]), *given[4:], epochs=1).network.layers,
-        _slips(_BACKWARD | _UPDATING),
+        {say: partial(slipped_update, slip=slip) for slip, say in _UPDATING.items()},
     ),
     "second hidden layer": Exercise(
         _cases("v u w gamma kappa theta x y"),

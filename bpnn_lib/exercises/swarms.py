@@ -9,15 +9,9 @@ import numpy as np
 import bpnn_lib as bp
 
 from .marking import Case, Exercise
+from .parts import drawn, measured_slope
 
-
-def _numbers(rng: np.random.Generator, **shapes: Any) -> Case:
-    return {name: rng.uniform(-3, 3, shape).round(1)[()] for name, shape in shapes.items()}
-
-
-def _step_case(rng: np.random.Generator) -> Case:
-    swarm = _numbers(rng, position=(3, 2), velocity=(3, 2), own_best=(3, 2), swarm_best=2)
-    return swarm | {"c1": 1.5, "c2": 2.0, "seed": int(rng.integers(100))}
+NUMBER, POINT, SWARM = (-3, 3), (-3, 3, 2), (-3, 3, (3, 2))  # three particles in a plane
 
 
 def _step(*case: Any, shape: Any = (3, 2), order: Any = (0, 1), slip: str = "") -> Any:
@@ -38,16 +32,12 @@ def _memory_case(rng: np.random.Generator) -> Case:
     return {"position": x, "error": E, "own_best": p, "own_error": E_p}
 
 
-def _counted(particles: int, iterations: int) -> int:
-    return bp.pso(np.ravel, 0, 1, particles, iterations).evaluations
-
-
 def _changes(*case: float, signs: Any = 1) -> Any:
     """−η times the slope of E_k along w, b1, v and b2, by central differences."""
     x, y, w, b1, v, b2, eta = case
     E = bp.error_objective(bp.Network.random(1, 1, 1), [[x]], [y])
-    at, nudges = np.array([w, v, b1, b2]), 1e-5 * np.eye(4)[[0, 2, 1, 3]]
-    return tuple(-eta * (E(at + nudges) - E(at - nudges)) / 2e-5 * signs)
+    by_w, by_v, by_b1, by_b2 = measured_slope(E, np.array([w, v, b1, b2]), np.eye(4))
+    return tuple(-eta * np.array([by_w, by_b1, by_v, by_b2]) * signs)
 
 
 def _cluster_case(rng: np.random.Generator) -> Case:
@@ -69,7 +59,15 @@ def _majority(p: float, enough: tuple[int, ...] = (2, 3)) -> float:
 
 EXERCISES = {
     "pso_step": Exercise(
-        _step_case,
+        drawn(
+            position=SWARM,
+            velocity=SWARM,
+            own_best=SWARM,
+            swarm_best=POINT,
+            c1=1.5,
+            c2=2.0,
+            seed=range(100),
+        ),
         _step,
         {
             "the two bests are swapped: c1 and r1 go with own_best": partial(_step, slip="swapped"),
@@ -83,19 +81,17 @@ EXERCISES = {
     ),
     "swarm_memory": Exercise(_memory_case, _memory, planted=partial(_memory, forgetful=True)),
     "swarm_cost": Exercise(
-        lambda rng: {"particles": int(rng.integers(2, 40)), "iterations": int(rng.integers(1, 9))},
-        _counted,
+        drawn(particles=range(2, 40), iterations=range(1, 9)),
+        lambda particles, iterations: bp.pso(np.ravel, 0, 1, particles, iterations).evaluations,
         {"the starting positions are scored too": lambda n, t: n * t},
     ),
     "swarm_swing": Exercise(
-        lambda rng: (
-            _numbers(rng, x_now=(), x_before=()) | {"omega": 0.7, "phi": rng.integers(2, 5)}
-        ),
+        drawn(x_now=NUMBER, x_before=NUMBER, omega=0.7, phi=range(2, 5)),
         lambda x, before, omega, phi: x + omega * (x - before) + phi * (0 - x),
         {"flipped sign: the pull is towards 0": lambda x, b, o, phi: x + o * (x - b) + phi * x},
     ),
     "paper_misprint": Exercise(
-        lambda rng: {"x": 0.5, "y": 1.0} | _numbers(rng, w=(), b1=(), v=(), b2=()) | {"eta": 0.5},
+        drawn(x=0.5, y=1.0, w=NUMBER, b1=NUMBER, v=NUMBER, b2=NUMBER, eta=0.5),
         _changes,
         {"the threshold's sign was right as it stood": partial(_changes, signs=(1, -1, 1, 1))},
         planted=partial(_changes, signs=(-1, 1, 1, 1)),
@@ -112,12 +108,12 @@ EXERCISES = {
         },
     ),
     "majority_of_three": Exercise(
-        lambda rng: {"p": round(rng.uniform(0.05, 0.95), 2)},
+        drawn(2, p=(0.05, 0.95)),
         _majority,
         {"all three right is a majority too": partial(_majority, enough=(2,))},
     ),
     "flat_baseline": Exercise(
-        lambda rng: {"y": rng.random(4).round(1)},
+        drawn(y=(0, 1, 4)),
         lambda y: np.linalg.lstsq(np.ones((len(y), 1)), y)[1][0] / (2 * len(y)),
         {"the ½ of formula 6 is missing": np.var},
     ),
