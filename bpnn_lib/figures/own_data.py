@@ -70,21 +70,13 @@ def held_out_picture(result: HeldOut) -> Picture:
         actual, predicted = result.actual[::every, j], result.predicted[::every, j]
         ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
         ax.plot(ends, ends, "--", color=style.TARGET, lw=1.2, label="a perfect prediction")
-        ax.plot(
-            actual,
-            predicted,
-            "o",
-            ms=3.5,
-            alpha=0.6,
-            mew=0,
-            color=style.HELD_OUT,
-            label="a held-out row",
-        )
+        (dots,) = ax.plot(actual, predicted, "o", color=style.HELD_OUT, label="a held-out row")
+        dots.set(markersize=3.5, markeredgewidth=0, alpha=0.6)
         ax.set(xlabel="actual", ylabel="predicted", box_aspect=1 if lines == 1 else None)
         ax.locator_params(nbins=4)
         ax.set_title(drawable(name, f"target {j + 1}"), **as_typed())
     if len(targets) == 1:
-        ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
+        style.legend_beside(ax)
     return Picture(figure, "Predicted against actual values of held-out rows, with the diagonal.")
 
 
@@ -99,5 +91,7 @@ def _confusion(ax: Axes, result: HeldOut) -> None:
     ax.set_yticks(range(0, len(classes), every), names, **as_typed())
     ax.set(xlabel="predicted", ylabel="actual")
     ax.set_title(drawable(result.model.targets[0], "the target"), **as_typed())
-    for (row, column), count in np.ndenumerate(counts if every == 1 else np.empty((0, 0))):
+    if every > 1:
+        return  # the cells are too small to write in
+    for (row, column), count in np.ndenumerate(counts):
         ax.text(column, row, f"{count}", ha="center", va="center", size=min(11, 70 / len(classes)))

@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ..formulas import Array
 from . import style
 from .style import Picture
 
@@ -32,7 +31,8 @@ def curves(
     spare = (c for c in style.SERIES * len(names) if c not in map(style.NAMED.get, names))
     colour = {name: style.NAMED.get(name) or next(spare) for name in names}
     for name, ys in lines.items():
-        family = ys if np.size(next(iter(ys))) > 1 else [np.ravel(ys)]
+        is_one_line = np.size(next(iter(ys))) <= 1  # its first item is a number, not a line
+        family = [np.ravel(ys)] if is_one_line else ys
         for n, y in enumerate(family):
             along = np.arange(1, len(y) + 1) if x is None else x
             width = 2 if len(family) == 1 else 1.2
@@ -40,13 +40,12 @@ def curves(
     for name, (dot_x, dot_y) in (dots or {}).items():
         size = 5 if np.size(dot_x) < 300 else 1.5
         ax.plot(dot_x, dot_y, "o", ms=size, color=colour[name], label=name)
-    for n, (name, level) in enumerate((levels or {}).items()):
-        ax.axhline(level, color=style.GREY, lw=1.2, ls=("--", ":", "-.")[n % 3], label=name)
+    mark_levels(ax.axhline, levels)
     if x is None and lines:
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     ax.set(**axis)
     if len(names) + len(levels or {}) > 1:
-        ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
+        style.legend_beside(ax)
     return Picture(figure, alt)
 
 
@@ -56,15 +55,10 @@ def error_curves(errors: Mapping[str, Any], alt: str, **options: Any) -> Picture
     return curves(None, errors, alt, **defaults | options)
 
 
-def shade_output(ax: Axes, output: Callable[[Array], ArrayLike], cells: int = 80) -> None:
-    """Colour the axes by a function from points (n, 2) to values between 0 and 1."""
-    extent = (*ax.get_xlim(), *ax.get_ylim())
-    x1, x2 = (np.linspace(*ends, 2 * cells + 1)[1::2] for ends in (extent[:2], extent[2:]))
-    values = np.reshape(output(np.dstack(np.meshgrid(x1, x2)).reshape(-1, 2)), (cells, cells))
-    pixels = style.OUTPUT_SHADES(values.astype(float), bytes=True)
-    ax.imshow(
-        pixels, origin="lower", extent=extent, aspect=ax.get_aspect(), interpolation="nearest"
-    )
+def mark_levels(draw_line: Callable[..., object], levels: Mapping[str, float] | None) -> None:
+    """draw_line is an Axes' axhline or axvline."""
+    for n, (name, level) in enumerate((levels or {}).items()):
+        draw_line(level, color=style.GREY, lw=1.2, ls=("--", ":", "-.")[n % 3], label=name)
 
 
 def mark_classes(ax: Axes, X: ArrayLike, y: ArrayLike, size: float = 11, **look: Any) -> None:

@@ -5,6 +5,7 @@ import io
 from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
@@ -46,11 +47,15 @@ matplotlib.rcParams.update(
 )
 
 
-def new_figure(height: float = 3.4, width: float = WIDTH) -> Figure:
+def new_figure(height: float) -> Figure:
     """A figure that pyplot does not know of, so that nothing shows twice or piles up."""
-    figure = Figure((width, height), dpi=100, layout="constrained", facecolor="white")
+    figure = Figure((WIDTH, height), dpi=100, layout="constrained", facecolor="white")
     FigureCanvasAgg(figure)
     return figure
+
+
+def legend_beside(ax: Axes, **look: Any) -> None:
+    ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), **look)
 
 
 def png_of(canvas: Any, compress_level: int) -> bytes:

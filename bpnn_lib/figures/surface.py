@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm, LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
-from ..paper import TWO_WEIGHTS, Problem, teacher
+from ..paper import TWO_WEIGHTS, teacher
 from . import style
 from .diagram import Diagram
 from .style import Picture
@@ -21,16 +21,14 @@ _SHADES: dict[str, Any] = {
 }
 
 
-def _grid(view: tuple[float, ...], problem: Problem, cells: int) -> tuple[Any, Any, Any]:
+def _grid(view: tuple[float, ...], cells: int) -> tuple[Any, Any, Any]:
     w1, w3 = np.meshgrid(np.linspace(view[0], view[1], cells), np.linspace(view[2], view[3], cells))
-    return w1, w3, np.reshape(problem.objective(np.column_stack([w1.flat, w3.flat])), w1.shape)
+    return w1, w3, np.reshape(TWO_WEIGHTS.objective(np.column_stack([w1.flat, w3.flat])), w1.shape)
 
 
-def draw_surface(
-    ax: Axes, view: tuple[float, ...] = BOX, problem: Problem = TWO_WEIGHTS, key: bool = True
-) -> None:
+def draw_surface(ax: Axes, view: tuple[float, ...] = BOX, key: bool = True) -> None:
     """E as a map, darker where it is lower, with a star on the true weights."""
-    shades = ax.contourf(*_grid(view, problem, 160), _LEVELS, extend="both", **_SHADES)
+    shades = ax.contourf(*_grid(view, 160), _LEVELS, extend="both", **_SHADES)
     ax.plot(10, 1, "*", ms=15, color=style.YELLOW, mec=style.INK, mew=0.7, zorder=3.5)
     ax.set(xlim=view[:2], ylim=view[2:], xlabel="$w_1$", ylabel="$w_3$")
     ax.locator_params(nbins=5, steps=[1, 5, 10])
@@ -76,7 +74,7 @@ def landscape(places: Mapping[str, tuple[float, float]], alt: str) -> Picture:
     relief: Any = figure.add_subplot(121, projection="3d", elev=42, azim=-20)
     relief.set_box_aspect(None, zoom=0.92)
     relief.xaxis.labelpad = 10
-    w1, w3, E = _grid(view, TWO_WEIGHTS, 101)
+    w1, w3, E = _grid(view, 101)
     heights = np.log10(np.maximum(E, 1e-4))  # the true weights are infinitely far down
     relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=_SHADES["cmap"], vmax=0)
     relief.set(xlabel="$w_1$", ylabel="$w_3$", zticks=[-4, -3, -2, -1], title="height: log₁₀ E")

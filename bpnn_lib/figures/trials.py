@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import style
+from .plots import mark_levels
 from .style import Picture
 
 
@@ -26,13 +27,12 @@ def strips(
         ax.plot(values, heights, "o", ms=5 if len(values) < 50 else 3, color=colour, alpha=0.7)
     medians = [np.median(values) for values in rows]
     ax.plot(medians, range(len(rows)), "|", ms=22, mew=2, color=style.INK, label="median")
-    for n, (name, level) in enumerate((levels or {}).items()):
-        ax.axvline(level, color=style.GREY, lw=1.2, ls=("--", ":", "-.")[n % 3], label=name)
+    mark_levels(ax.axvline, levels)
     ax.set_xscale("log")
     if (everything := np.concatenate(rows)).min() == 0:  # which a log scale would leave out
         smallest = min(everything[everything > 0], default=1)
         ax.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(smallest)))
     ax.set_yticks(range(len(rows)), list(groups))
     ax.set(ylim=(len(rows) - 0.5, -0.5), **axis)
-    ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), markerscale=0.6)
+    style.legend_beside(ax, markerscale=0.6)
     return Picture(figure, alt)

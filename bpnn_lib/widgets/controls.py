@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as ui
 
 
-def _look(label: str, track: int) -> dict[str, Any]:
+def _look(label: str, track: int = 225) -> dict[str, Any]:
     width = f"{track + round(7.5 * len(label))}px"
     return {
         "description": label,
@@ -18,15 +18,15 @@ def _look(label: str, track: int) -> dict[str, Any]:
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> ui.Widget:
     """Its values are whole numbers if `step` is an int."""
     if isinstance(step, int):
-        return ui.IntSlider(value, low, high, step, **_look(label, 225))
+        return ui.IntSlider(value, low, high, step, **_look(label))
     digits = len(f"{step:g}".partition(".")[2])
-    look = _look(label, 225)
+    look = _look(label)
     return ui.FloatSlider(value, min=low, max=high, step=step, readout_format=f".{digits}f", **look)
 
 
 def ladder(label: str, value: Any, rungs: Iterable[Any]) -> ui.Widget:
     """A slider over listed values, such as learning rates from 0.01 to 100."""
-    return ui.SelectionSlider(value=value, options=list(rungs), **_look(label, 225))
+    return ui.SelectionSlider(value=value, options=list(rungs), **_look(label))
 
 
 def choice(label: str, options: Iterable[str], value: str | None = None) -> ui.Widget:
@@ -45,6 +45,11 @@ def nudge(control: ui.IntSlider, by: int = 1) -> bool:
     return bool(control.value < control.max)
 
 
-def replay(control: ui.IntSlider) -> bool:
-    """For Panel's `advance`: one step on, or back to the start from the end."""
-    return nudge(control, 1 if control.value < control.max else control.min - control.max)
+def replay(control: ui.Widget) -> bool:
+    """For Panel's `advance`: move a slider or ladder one step on, or from its end to its start."""
+    if isinstance(control, ui.SelectionSlider):
+        stops = list(control.options)
+    else:
+        stops = list(range(control.min, control.max + 1, control.step))
+    control.value = next((stop for stop in stops if stop > control.value), stops[0])
+    return bool(control.value < stops[-1])

@@ -19,7 +19,7 @@ def descent_panel() -> Panel:
         ax.plot([], "o-", color=style.BLUE, lw=1, label="steps so far")
         ax.plot([], color=style.HIGHLIGHT, label="tangent")
         ax.set(xlabel="weight w", ylabel="error E", xlim=(-REACH, REACH), ylim=(-0.02, 0.27))
-        ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
+        style.legend_beside(ax)
         return ax
 
     def draw(ax: Axes, start: float, eta: float, steps: int) -> str:

@@ -6,28 +6,24 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..datasets import SHAPES, dots_along
 from ..figures import style
 from ..figures.diagram import Diagram
 from ..network import Network
 from ..training import train
-from .controls import choice, nudge, slider
+from .controls import choice, nudge, replay, slider
 from .panel import Panel
 
 EPOCHS, STRIDE = 600, 5
-X = np.linspace(-3, 3, 40)
-SHAPES = {
-    "wave": 0.5 + 0.35 * np.sin(1.5 * X),
-    "hill": 0.15 + 0.7 * np.exp(-(X**2)),
-    "cliff": np.where(X < 1, 0.8, 0.2),
-}
 
 
 @cache
 def _snapshots(shape: str) -> tuple[list[Network], list[float]]:
+    X, Y = dots_along(shape)
     networks = [Network.random(1, 6, 1, seed=0, init="unit")]
     for _ in range(EPOCHS // STRIDE):
-        networks.append(train(networks[-1], X[:, None], SHAPES[shape], epochs=STRIDE).network)
-    return networks, [net.error(X[:, None], SHAPES[shape]) for net in networks]
+        networks.append(train(networks[-1], X, Y, epochs=STRIDE).network)
+    return networks, [net.error(X, Y) for net in networks]
 
 
 def first_look_panel() -> Panel:
@@ -41,19 +37,19 @@ def first_look_panel() -> Panel:
         return Diagram(wiring, [["x"], [""] * 6, ["ỹ"]], gap=1.5, radius=0.36), fit, record
 
     def draw(stage: tuple[Diagram, Axes, Axes], shape: str, epoch: int) -> str:
-        (diagram, fit, record), (networks, errors), n = stage, _snapshots(shape), epoch // STRIDE
+        diagram, fit, record = stage
+        X, Y = dots_along(shape)
+        networks, errors = _snapshots(shape)
+        n = epoch // STRIDE
         diagram.weights(networks[n])
-        fit.plot(X, SHAPES[shape], "o", ms=4, color=style.TARGET)
-        fit.plot(X, networks[n].predict(X[:, None]), color=style.TRAINING)
+        fit.plot(X, Y, "o", ms=4, color=style.TARGET)
+        fit.plot(X, networks[n].predict(X), color=style.TRAINING)
         so_far = STRIDE * np.arange(n + 1), errors[: n + 1]
         record.plot(*so_far, "o-", color=style.TRAINING, markevery=[-1], clip_on=False)
         return f"After {n * STRIDE} epochs the error is E = <b>{errors[n]:.3g}</b>."
-
-    def advance() -> bool:
-        return nudge(epoch, STRIDE if epoch.value < EPOCHS else -EPOCHS)
 
     epoch = slider("epoch", 100, 0, EPOCHS, STRIDE)
     controls = {"shape": choice("shape", SHAPES), "epoch": epoch}
     buttons = {"Rewind": lambda: nudge(epoch, -epoch.value)}
     alt = "A small network part-way through learning a curve: its weights, its fit and its error."
-    return Panel(alt, setup, draw, controls, buttons, advance)
+    return Panel(alt, setup, draw, controls, buttons, lambda: replay(epoch))

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..datasets import mean_of_three
+from ..datasets import mean_of_three, wave, wave_height
 from ..figures import style
 from ..formulas import Array
 from ..network import Network
 from ..training import train
-from .controls import choice, ladder, slider
+from .controls import choice, ladder, replay, slider
 from .panel import Panel
 
 RATES = (0.01, 0.03, 0.1, 0.3, 1, 2, 5, 10, 20, 50, 100, 200)
-CHECKPOINTS = [round(n * 10**power) for power in range(1, 4) for n in (1, 1.5, 2, 3, 5, 7)]
-CHECKPOINTS = [1, 2, 3, 5, 7, *CHECKPOINTS, 10_000]
+CHECKPOINTS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700]
+CHECKPOINTS += [1000, 1500, 2000, 3000, 5000, 7000, 10_000]
 GRID = np.linspace(0, 1, 120)[:, None]
 STARTS = {
     "the article's": lambda: Network.random(1, 6, 1, init="unit"),
@@ -26,20 +26,9 @@ STARTS = {
 }
 
 
-def wave(m: int = 20, noise: float = 0, seed: int = 0) -> tuple[Array, Array]:
-    """x from U(0, 1), and y = 0.5 + 0.3 sin 2πx plus normal noise of that standard deviation."""
-    rng = np.random.default_rng(seed)
-    X = rng.random((m, 1))
-    return X, np.clip(_height(X) + rng.normal(0, noise, (m, 1)), 0, 1)
-
-
-def _height(X: Array) -> Array:
-    return 0.5 + 0.3 * np.sin(2 * np.pi * X)
-
-
 def _fit_and_errors(figure: Figure, *curves: str, **error_axis: Any) -> Any:
     fit, errors = figure.subplots(1, 2)
-    fit.plot(GRID, _height(GRID), "--", color=style.GREY, lw=1.2, label="wave")
+    fit.plot(GRID, wave_height(GRID), "--", color=style.GREY, lw=1.2, label="wave")
     fit.plot([], "o", ms=4, color=style.TARGET, label="samples")
     fit.plot([], color=style.TRAINING, label="network")
     fit.set(xlim=(0, 1), ylim=(-0.03, 1.03), xlabel="x", ylabel="y")
@@ -64,13 +53,13 @@ def training_panel(every_choice: bool = False) -> Panel:
         return _fit_and_errors(figure, "training", xlim=(0, 1000), ylim=(1e-5, 0.3))
 
     @cache
-    def trained(rates: tuple[float, float], method: str, start: str) -> Any:
+    def trained(
+        rates: tuple[float, float], method: str = "standard", start: str = "the article's"
+    ) -> Any:
         return train(STARTS[start](), X, Y, eta=rates, epochs=1000, method=method)
 
-    def draw(
-        axes: Any, eta: float, hidden: float = 0, method: str = "standard", start: str = ""
-    ) -> str:
-        run = trained((eta, hidden or eta), method, start or "the article's")
+    def draw(axes: Any, eta: float, hidden: float | None = None, **choices: str) -> str:
+        run = trained((eta, hidden or eta), **choices)
         _draw_fit(axes[0], run.network, X, Y)
         axes[1].plot(np.arange(1, 1001), run.errors, color=style.TRAINING, lw=1.5)
         fate = " The output is saturated: the run diverged." if run.stopped == "diverged" else ""
@@ -114,13 +103,9 @@ def overfitting_panel() -> Panel:
             f" Validation is lowest near epoch {CHECKPOINTS[errors[:, 1].argmin()]:,}."
         )
 
-    def advance() -> bool:
-        epoch.index = (epoch.index + 1) % len(CHECKPOINTS)
-        return bool(epoch.value != CHECKPOINTS[-1])
-
     alt = "A curve that swerves through noisy samples. Training error falls as validation rises."
     controls = {"epoch": epoch, "m": ladder("training samples m", 15, sizes)}
-    return Panel(alt, setup, draw, controls, advance=advance, frame_ms=250)
+    return Panel(alt, setup, draw, controls, advance=lambda: replay(epoch), frame_ms=250)
 
 
 def cube_panel(net: Network | None = None) -> Panel:
@@ -149,10 +134,10 @@ def cube_panel(net: Network | None = None) -> Panel:
             ax.axvspan(s, max(s, 1 - s), color=style.GREY, alpha=0.2, lw=0)
             ax.plot(means, curve, color=style.TRAINING)
             ax.plot(means[k], curve[k], "o", ms=8, color=style.HIGHLIGHT)
-        point = X[k].round(2) + 0.0  # adding zero turns −0.00 into 0.00
+        point = X[k].round(2)
         place = "inside" if point.min() >= 0 and point.max() <= 1 else "outside"
         return (
-            "({:.2f}, {:.2f}, {:.2f})".format(*point) + f" is {place} the cube. "
+            "({:z.2f}, {:z.2f}, {:z.2f})".format(*point) + f" is {place} the cube. "
             f"The network says {y_hat[k]:.4f}, and misses by <b>{misses[k]:.4f}</b>."
         )
 

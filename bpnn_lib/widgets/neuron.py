@@ -12,16 +12,18 @@ from ..formulas import Array
 from .controls import choice, replay, slider
 from .panel import Panel
 
+ETA, SAMPLES = 0.1, 80  # of the perceptron rule
 ROWS = ["(0, 0)", "(0, 1)", "(1, 0)", "(1, 1)"]
 
 
-def perceptron_history(gate: str, seed: int, samples: int, eta: float = 0.1) -> Array:
+def perceptron_history(gate: str, seed: int, samples: int) -> Array:
     """Row t is (w₁, w₂, θ) after the perceptron rule has seen t samples."""
     X, Y = truth_table(gate)
     history = [np.random.default_rng(seed).random(3)]
     for t in range(samples):
         p, x, y = history[-1], X[t % 4], Y[t % 4, 0]
-        history.append(p + eta * (y - (x @ p[:2] >= p[2])) * np.append(x, -1))
+        y_hat = x @ p[:2] >= p[2]
+        history.append(p + ETA * (y - y_hat) * np.append(x, -1))  # θ is a weight whose input is −1
     return np.array(history)
 
 
@@ -45,10 +47,10 @@ def neuron_panel() -> Panel:
     return Panel(alt, setup, draw, {**sliders, "gate": choice("gate", GATES)}, height=3.1)
 
 
-def perceptron_panel(samples: int = 80) -> Panel:
+def perceptron_panel() -> Panel:
     def setup(figure: Figure) -> tuple[Axes, Axes]:
         plane, record = _plane_and_plot(figure)
-        record.set(xlim=(0, samples), ylim=(-0.2, 4.2), yticks=range(5))
+        record.set(xlim=(0, SAMPLES), ylim=(-0.2, 4.2), yticks=range(5))
         record.set(xlabel="samples seen", ylabel="rows wrong")
         return plane, record
 
@@ -59,7 +61,7 @@ def perceptron_panel(samples: int = 80) -> Panel:
         table = _draw_plane(axes[0], gate, history[-1, :2], history[-1, 2])
         return "w₁ = {:.2f}, w₂ = {:.2f}, θ = {:.2f}. ".format(*history[-1]) + table
 
-    seen = slider("samples seen", 20, 0, samples)
+    seen = slider("samples seen", 20, 0, SAMPLES)
     gate = choice("gate", GATES, "NOT x₁")
     controls = {"gate": gate, "seed": slider("seed", 0, 0, 9), "seen": seen}
     alt = "The perceptron rule moves a neuron's line, beside a record of the rows it gets wrong."

@@ -4,12 +4,14 @@ import base64
 import html
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as ui
 import numpy as np
 import pandas as pd
 
+from ..estimators import STARTS
 from ..figures import style
 from ..figures.own_data import held_out_picture
 from ..tables.columns import describe, kind_of, pick, usable
@@ -63,12 +65,12 @@ class TableForm:
         self._chosen: tuple[str, ...] = ()  # a target that is let go becomes an input again
         self.first = _Chooser(lambda: self._attempt(self._read))
         self.second = _Chooser(lambda: self._attempt(self._predict))
-        self.targets, self.inputs, self.categories = lists = [
-            ui.SelectMultiple(rows=15, layout={"width": "245px"}) for _ in range(3)
-        ]
+        titles = ["Targets (Ctrl or ⌘ for several)", "Inputs", "Numbers that are only codes"]
+        lists = {title: ui.SelectMultiple(rows=15, layout={"width": "245px"}) for title in titles}
+        self.targets, self.inputs, self.categories = lists.values()
         self.targets.observe(self._follow_targets, "value")
         self.task = controls.choice("task", ["regression", "classification"])
-        self.start = controls.choice("start", ["default", "pso", "cpso"])
+        self.start = controls.choice("start", STARTS)
         self.export_path = _text("file", "predictions.xlsx", 560)
         self.model_path = _text("file", "model.json", 560)
         actions = {
@@ -77,20 +79,17 @@ class TableForm:
             "Save model": self._save,
         }
         self.buttons = {
-            name: _button(name, lambda do=do: self._attempt(do)) for name, do in actions.items()
+            name: _button(name, partial(self._attempt, do)) for name, do in actions.items()
         }
         self.preview, self.scores, self.answers = (
             ui.HTML(layout={"max_height": f"{height}px", "overflow": "auto"})
             for height in (350, 425, 310)
         )
         self.status = ui.HTML("Choose a file.", layout={"max_height": "64px", "overflow": "auto"})
-        titles = ["Targets (Ctrl or ⌘ for several)", "Inputs", "Numbers that are only codes"]
         pages = {
             "1 Table": [self.first.view, self.preview],
             "2 Columns": [
-                ui.HBox(
-                    [ui.VBox([ui.Label(t), box]) for t, box in zip(titles, lists, strict=True)]
-                ),
+                ui.HBox([ui.VBox([ui.Label(t), box]) for t, box in lists.items()]),
                 ui.HBox([self.task, self.start, self.buttons["Train"]]),
             ],
             "3 Scores": [self.scores, ui.HBox([self.model_path, self.buttons["Save model"]])],
@@ -112,11 +111,9 @@ class TableForm:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live form, with its picture for readers who have no kernel."""
         alt = "A form in four tabs: table, columns, scores and predict."
-        data, metadata = (
-            style.bundle(self._png, f"{alt} {self._alt}")
-            if self.result
-            else ({"text/plain": alt}, {})
-        )
+        if not self.result:
+            return {**self.view._repr_mimebundle_(), "text/plain": alt}, {}
+        data, metadata = style.bundle(self._png, f"{alt} {self._alt}")
         return {**self.view._repr_mimebundle_(), **data}, metadata
 
     def _attempt(self, action: Callable[[], str]) -> None:
@@ -126,9 +123,8 @@ class TableForm:
             with warnings.catch_warnings(record=True) as notes:
                 warnings.simplefilter("always", UserWarning)
                 words = [action(), *dict.fromkeys(str(note.message) for note in notes)]
-            self.status.value = (
-                f'<div style="line-height: 1.4">{html.escape(" ".join(words))}</div>'
-            )
+            message = html.escape(" ".join(words))
+            self.status.value = f'<div style="line-height: 1.4">{message}</div>'
         except (Exception, KeyboardInterrupt) as error:
             # Jupyter would put this only in its log console, where nobody looks.
             self.failure = error  # type: ignore[assignment]
@@ -149,11 +145,10 @@ class TableForm:
 
     def _follow_targets(self, change: Any) -> None:
         if self.table is not None and change.new:
-            wanted = {*(self.inputs.value or self._spare), *set(self._chosen) & set(self._spare)}
+            let_go = set(self._chosen) & set(self._spare)
+            wanted = (set(self.inputs.value or self._spare) | let_go) - set(change.new)
             self._chosen = change.new
-            self.inputs.value = [
-                name for name in self.table if name in wanted and name not in change.new
-            ]
+            self.inputs.value = [name for name in self.table if name in wanted]
             self.task.value = guess_task(self.table, change.new)
 
     def _train(self, target: str | None = None) -> str:
@@ -161,10 +156,12 @@ class TableForm:
             raise ValueError("Read a table first, in tab 1.")
         if target is not None:
             self.targets.value = [pick(self.table, target).name]
-        model = fit_table(
-            self.table, self.targets.value, self.inputs.value,
-            task=self.task.value, categories=self.categories.value, start=self.start.value,
-        )  # fmt: skip
+        options = {
+            "task": self.task.value,
+            "categories": self.categories.value,
+            "start": self.start.value,
+        }
+        model = fit_table(self.table, self.targets.value, self.inputs.value, **options)
         result = held_out(model, self.table)
         picture = held_out_picture(result)
         picture.figure.canvas.draw()

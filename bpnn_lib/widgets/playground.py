@@ -1,6 +1,7 @@
 """The playground of notebook 11: its controls, its readout, and the way out into Python."""
 
 import itertools
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -96,8 +97,9 @@ class Playground(Panel):
         self.run = LiveRun(data, first_network(data, now["q"], now["start"], now["seed"]))
 
     def _pin(self) -> None:
+        last = self.run.last
         label = "Dashed: {data}, q = {q}, seed {seed},\nnoise {noise:g}, {held_out:.0%} held out,\n"
-        method, eta = self.run.last[1:3] if self.run.last else self._rule
+        method, eta = (last.method, last.eta) if last else self._rule
         rule = "Levenberg–Marquardt" if method == "lm" else f"{method}, η = {eta}"
         label = (label + "{start} start, ").format(**self.values) + rule
         self.pinned = np.array([*self.run.history, self.run.now()]), label
@@ -113,18 +115,21 @@ class Playground(Panel):
             self._reset()
             self._problem = problem
         run, last = self.run, None if self.clock.playing else self.run.last
+        # The hidden unit to write about is the one whose weights moved most.
         h = int(np.abs(run.network.v - last.before.v).sum(axis=0).argmax()) if last else 0
         board.network(run.network, h if last else None)
         board.fit(run.network, run.data, last.k if last and last.method == "standard" else None)
-        board.history(np.array([*run.history, now := run.now()]), self.pinned)
-        status = f"<b>Epoch {run.epoch:,}</b>" + f" and {run.seen} of {run.m} samples" * bool(
-            run.seen
-        )
+        now = run.now()
+        board.history(np.array([*run.history, now]), self.pinned)
+        status = f"<b>Epoch {run.epoch:,}</b>"
+        if run.seen:
+            status += f" and {run.seen} of {run.m} samples"
         for name, error, (X, Y) in zip(("training", "held out"), now[1:], run.data, strict=True):
             status += f" &emsp; {name}: E = <b>{error:.3g}</b>"
             if X.shape[1] == 2:
                 status += f", {np.sum((run.network.predict(X) > 0.5) == Y)} of {len(Y)} right"
-        status += " &emsp; No step lowers E." * run.converged
+        if run.converged:
+            status += " &emsp; No step lowers E."
         return status + (_written_out(last, run, h) if last else "")
 
 
@@ -134,36 +139,10 @@ def playground_panel() -> Playground:
 
 def _written_out(last: Update, run: LiveRun, h: int) -> str:
     """The last update, for the output and for hidden unit h."""
-    X, Y = run.data.training
     if last.method == "standard":
-        worked = {line.formula: line for line in lines(last.before, X[last.k], Y[last.k], last.eta)}
-        source, rows = f"sample {last.k + 1} (ringed)", []
-        for formula, n in ((12, 0), (17, h), (13, h), (14, 0), (15, h), (16, h)):
-            name, _, numbers = worked[formula].numbers[n].partition(" = ")
-            rows.append(
-                f"({formula}) ${name} ={worked[formula].symbols.partition('=')[2]} = {numbers}$"
-            )
+        source, rows = f"sample {last.k + 1} (ringed)", _one_sample(last, run, h)
     else:
-        source = f"all {run.m} samples at once"
-        rows = [
-            r"$\Delta p$ solves $(J J^T + \mu I) \, \Delta p = J \, (y - \tilde y)$"
-            if last.method == "lm"
-            else rf"$\Delta p$ is the mean of the samples' changes (13–16) at $\eta = {last.eta}$",
-            rf"(18) $E$ went from {last.before.error(X, Y):.4g} to {run.now()[1]:.4g}",
-        ]
-        places = {
-            f"w_{{{h + 1},1}}": (1, h, 0),
-            r"\theta_1": (3, 0),
-            f"v_{{1,{h + 1}}}": (0, 0, h),
-            rf"\gamma_{{{h + 1}}}": (2, h),
-        }
-        for name, (layer, *at) in places.items():
-            old, new = (net.layers[layer][tuple(at)] for net in (last.before, run.network))
-            rows.append(
-                rf"(7) ${name} \leftarrow$ {old:.5g} + ({new - old:.4g}) = {new:.5g}".replace(
-                    "-", "−"
-                )
-            )
+        source, rows = f"all {run.m} samples at once", _all_samples(last, run, h)
     cells = "".join(
         f'<div style="grid-column: span {1 + (n < 2)}">{row}</div>' for n, row in enumerate(rows)
     )
@@ -172,3 +151,28 @@ def _written_out(last: Update, run: LiveRun, h: int) -> str:
         '<div style="display: grid; grid-template-columns: max-content max-content; gap: 0 16px; '
         f'font-size: 11px; overflow: auto hidden; grid-auto-rows: 19.5px">{cells}</div>'
     )
+
+
+def _one_sample(last: Update, run: LiveRun, h: int) -> Iterator[str]:
+    X, Y = run.data.training
+    worked = {line.formula: line for line in lines(last.before, X[last.k], Y[last.k], last.eta)}
+    for formula, n in ((12, 0), (17, h), (13, h), (14, 0), (15, h), (16, h)):
+        name, _, numbers = worked[formula].numbers[n].partition(" = ")
+        yield f"({formula}) ${name} ={worked[formula].symbols.partition('=')[2]} = {numbers}$"
+
+
+def _all_samples(last: Update, run: LiveRun, h: int) -> Iterator[str]:
+    before, after = last.before, run.network
+    if last.method == "lm":
+        yield r"$\Delta p$ solves $(J J^T + \mu I) \, \Delta p = J \, (y - \tilde y)$"
+    else:
+        yield rf"$\Delta p$ is the mean of the samples' changes (13–16) at $\eta = {last.eta}$"
+    yield f"(18) $E$ went from {before.error(*run.data.training):.4g} to {run.now()[1]:.4g}"
+    for name, old, new in (
+        (f"w_{{{h + 1},1}}", before.w[h, 0], after.w[h, 0]),
+        (r"\theta_1", before.theta[0], after.theta[0]),
+        (f"v_{{1,{h + 1}}}", before.v[0, h], after.v[0, h]),
+        (rf"\gamma_{{{h + 1}}}", before.gamma[h], after.gamma[h]),
+    ):
+        numbers = f"{old:.5g} + ({new - old:.4g}) = {new:.5g}".replace("-", "−")
+        yield rf"(7) ${name} \leftarrow$ {numbers}"

@@ -74,13 +74,16 @@ class Board:
 
     def network(self, net: Network, lit: int | None) -> None:
         d, q, _ = net.shape
-        # More than six hidden units stand in two staggered columns, with wires between the tiles.
-        pitch = min(62, 304 / (q + (q > 6)))
-        size, stagger = int(min(48, 2 * pitch - 7 if q > 6 else pitch - 4)), q > 6
+        pitch = min(62, 304 / q)  # from one hidden unit's tile down to the next
+        size, shift = int(min(48, pitch - 4)), 0.0
+        if q > 6:  # Two staggered columns, with wires between the tiles.
+            pitch = 304 / (q + 1)
+            size = int(min(48, 2 * pitch - 7))
+            shift = size / 2 + 3
         heights = MIDDLE + pitch * ((q - 1) / 2 - np.arange(q)) - 4
-        across = HIDDEN + stagger * (size / 2 + 3) * (-1) ** np.arange(1, q + 1)
+        across = HIDDEN + np.resize([-shift, shift], q)
         inputs = MIDDLE + 110 * ((d - 1) / 2 - np.arange(d))
-        edge, units = size / 2 + stagger * (size / 2 + 3), np.c_[across, heights]
+        edge, units = size / 2 + shift, np.c_[across, heights]
         wires = [*np.concatenate([_wires((46, y), HIDDEN - edge, units) for y in inputs])]
         wires += [*_wires((LEFT - 27, MIDDLE), HIDDEN + edge, units)]
         look = weight_look(np.r_[net.v.ravel(), net.w.ravel()])
@@ -89,9 +92,8 @@ class Board:
         tiles = [_tile(b[:, h], size, across[h], heights[h], h == lit) for h in range(q)]
         ramps = 0.5 + _grid(d, 38).T / (2 * REACH)
         tiles += [_tile(ramp, 38, 27, y) for ramp, y in zip(ramps, inputs, strict=True)]
-        for text, name in zip(
-            self.names, ("", "x", "") if d == 1 else ("x₁", "", "x₂"), strict=True
-        ):
+        names = ("", "x", "") if d == 1 else ("x₁", "", "x₂")
+        for text, name in zip(self.names, names, strict=True):
             text.set_text(name)  # shown when `fit` relabels its axes, which renews the background
         self.page.add_artist(Mosaic(tiles))
 
@@ -116,9 +118,10 @@ class Board:
     def history(self, records: Array, pinned: tuple[Array, str] | None) -> None:
         """Each record is an epoch, its training error and its held-out error."""
         ax, longest = self.errors, max(records[-1, 0], pinned[0][-1, 0] if pinned else 0, 10**4)
-        if ax.get_xlim() != (ends := (0, 10 ** np.ceil(np.log10(longest)))):
+        digits = np.ceil(np.log10(longest))
+        if ax.get_xlim() != (0, 10**digits):
             ax.set(
-                xlim=ends, xlabel="epoch", xticks=[0, *10 ** np.arange(1, np.log10(ends[1]) + 1)]
+                xlim=(0, 10**digits), xlabel="epoch", xticks=[0, *10 ** np.arange(1, digits + 1)]
             )
         runs: list[tuple[Array, Any]] = [(records, {"marker": "o", "markevery": [-1], "ms": 4})]
         if pinned:
@@ -144,10 +147,8 @@ def _tile(values: Array, size: int, x: float, y: float, lit: bool = False) -> An
     if len(values) == size:
         values = 0.5 + 0.5 * np.clip(values * size - np.arange(size)[::-1, None], 0, 1)
     pixels = _shade(values.reshape(size, size))
-    rim = [0, 1, -2, -1] if lit else [0, -1]
-    pixels[rim] = pixels[:, rim] = ImageColor.getcolor(
-        style.HIGHLIGHT if lit else style.GREY, "RGBA"
-    )
+    rim, colour = ([0, 1, -2, -1], style.HIGHLIGHT) if lit else ([0, -1], style.GREY)
+    pixels[rim] = pixels[:, rim] = ImageColor.getcolor(colour, "RGBA")
     return round(x - size / 2), round(y - size / 2), pixels
 
 

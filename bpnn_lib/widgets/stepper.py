@@ -68,9 +68,9 @@ def stepper_panel(net: Network = NETWORK, X: ArrayLike = INPUTS, Y: ArrayLike = 
             bars.bar(sample - 0.2, s.error, 0.36, color=style.HIGHLIGHT)
         return _html(line)
 
-    last = len(update(1, 1)[0])
+    step = slider("step", 1, 1, len(update(1, 1)[0]))
     controls = {
-        "step": (step := slider("step", 1, 1, last)),
+        "step": step,
         "sample": slider("sample k", 1, 1, len(k)),
         "eta": ladder("learning rate η", 1, (0.1, 0.2, 0.5, 1, 2, 5, 10, 20)),
     }

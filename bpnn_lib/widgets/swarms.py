@@ -57,10 +57,6 @@ def surface_panel() -> Panel:
         axes[1].plot(X, net.predict(X), color=style.TRAINING)
         return f"After {epochs} epochs: (w₁, w₃) = {_pair(path[-1])}, E = {net.error(X, Y):.2e}"
 
-    def advance() -> bool:
-        epochs.index = (epochs.index + 1) % len(EPOCHS)
-        return bool(epochs.value < EPOCHS[-1])
-
     epochs = ladder("epochs", 1000, EPOCHS)
     controls = {
         "w1": slider("start w₁", 12, -5, 15, 0.5),
@@ -68,7 +64,7 @@ def surface_panel() -> Panel:
         "epochs": epochs,
     }
     alt = "BP's path over the error surface, beside the curve that the network has reached."
-    return Panel(alt, setup, draw, controls, advance=advance, frame_ms=200)
+    return Panel(alt, setup, draw, controls, advance=lambda: replay(epochs), frame_ms=200)
 
 
 def swarm_panel(iteration: int = 5, limit: float | str = 0.2, walls: bool = True) -> Panel:
@@ -160,7 +156,8 @@ def move_panel() -> Panel:
 
 def cpso_panel() -> Panel:
     def setup(figure: Figure) -> Any:
-        draw_two_views(axes := figure.subplots(1, 2), "the whole box", (8, 12, 0.8, 1.2))
+        axes = figure.subplots(1, 2)
+        draw_two_views(axes, "the whole box", (8, 12, 0.8, 1.2))
         return axes
 
     def draw(axes: Any, **options: Any) -> str:

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from sklearn.datasets import load_diabetes
 
 from ..figures import style
@@ -47,12 +45,10 @@ def what_if_panel(model: TableModel | None = None) -> Panel:
         ax.autoscale_view()
         ax.set_xlabel("input", **as_typed())
         ax.set_ylabel(drawable(watched, "prediction", 32), **as_typed())
-        key = [
-            Patch(color=style.PALE, label="training range"),
-            Line2D([], [], color=style.TRAINING, label="network"),
-            Line2D([], [], color=style.HIGHLIGHT, marker="o", ls="", label="your row"),
-        ]
-        ax.legend(handles=key, loc="upper left", bbox_to_anchor=(1.01, 1))
+        ax.fill([], [], color=style.PALE, label="training range")
+        ax.plot([], color=style.TRAINING, label="network")
+        ax.plot([], "o", color=style.HIGHLIGHT, label="your row")
+        style.legend_beside(ax)
         return ax
 
     def draw(ax: Axes, name: str, percent: int) -> str:

@@ -1,4 +1,4 @@
-"""Every function in bpnn_lib.widgets whose name ends in _panel."""
+"""Every function in bpnn_lib.widgets whose name ends in _panel, and a way to work one."""
 
 import pkgutil
 from importlib import import_module
@@ -13,3 +13,10 @@ _FOUND = {
 }
 PANELS = {function.__name__: function for function in sorted(_FOUND, key=lambda f: f.__name__)}
 assert len(PANELS) == len(_FOUND), "two panels share a name"
+
+
+def moved(panel, **values):
+    """Set some controls, one at a time as a reader would, and return the readout."""
+    for name, value in values.items():
+        panel.controls[name].value = value
+    return panel.readout.value

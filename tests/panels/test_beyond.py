@@ -6,6 +6,8 @@ import pytest
 from bpnn_lib import paper
 from bpnn_lib.widgets.beyond import TWINS, damping_panel, twins_panel
 
+from .catalogue import moved
+
 
 def error_shown(panel):
     return float(re.search(r"<b>(?:E = )?([\d.e+-]+)", panel.readout.value)[1])
@@ -13,8 +15,7 @@ def error_shown(panel):
 
 def damped(mu, w1, w3):
     panel = damping_panel()
-    for name, value in {"mu": mu, "w1": w1, "w3": w3}.items():
-        panel.controls[name].value = value
+    moved(panel, mu=mu, w1=w1, w3=w3)
     return panel
 
 

@@ -9,26 +9,26 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 import bpnn_lib as bp
-from bpnn_lib.datasets import truth_table
+from bpnn_lib.datasets import SHAPES, dots_along, truth_table
 from bpnn_lib.figures.neuron import firing_side
 from bpnn_lib.widgets import first_look
 from bpnn_lib.widgets.neuron import neuron_panel, perceptron_history, perceptron_panel
 from bpnn_lib.widgets.sigmoid import sigmoid_panel, tangent_panel
 
+from .catalogue import moved
+
 
 def bold_numbers(panel, **values):
-    for name, value in values.items():
-        panel.controls[name].value = value
-    return [float(n) for n in re.findall(r"<b>(-?\d[\d.e-]*)", panel.readout.value)]
+    return [float(n) for n in re.findall(r"<b>(-?\d[\d.e-]*)", moved(panel, **values))]
 
 
-@pytest.mark.parametrize("shape", first_look.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_first_look_ends_where_one_call_of_train_does(shape):
-    net, X = bp.Network.random(1, 6, 1, seed=0, init="unit"), first_look.X[:, None]
-    run = bp.train(net, X, first_look.SHAPES[shape], eta=0.5, epochs=600)
+    net, (X, Y) = bp.Network.random(1, 6, 1, seed=0, init="unit"), dots_along(shape)
+    run = bp.train(net, X, Y, eta=0.5, epochs=600)
     shown = bold_numbers(first_look.first_look_panel(), shape=shape, epoch=600)
     assert shown == pytest.approx([run.error], rel=5e-3)
-    assert run.error < net.error(X, first_look.SHAPES[shape]) / 20
+    assert run.error < net.error(X, Y) / 20
 
 
 def test_first_look_stops_at_the_end_and_plays_again_from_the_start():

@@ -8,11 +8,7 @@ from bpnn_lib.widgets.forward import forward_panel
 from bpnn_lib.widgets.stepper import stepper_panel
 from bpnn_lib.worked_update import INPUTS, NETWORK, TARGETS
 
-
-def moved(panel, **values):
-    for name, value in values.items():
-        panel.controls[name].value = value
-    return panel.readout.value
+from .catalogue import moved
 
 
 def number(name, readout):

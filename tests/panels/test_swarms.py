@@ -7,13 +7,9 @@ import bpnn_lib as bp
 from bpnn_lib.paper import TWO_WEIGHTS as PROBLEM
 from bpnn_lib.widgets.swarms import cpso_panel, move_panel, surface_panel, swarm_panel
 
+from .catalogue import moved
+
 SEARCH = (PROBLEM.objective, *PROBLEM.bounds)
-
-
-def set_to(panel, **values):
-    for name, value in values.items():
-        panel.controls[name].value = value
-    return panel.readout.value
 
 
 def pairs(readout):
@@ -22,7 +18,7 @@ def pairs(readout):
 
 @pytest.mark.parametrize("start", [(12, 12), (12, 6)])
 def test_descent_in_stages_ends_where_one_run_does(start):
-    readout = set_to(surface_panel(), w1=start[0], w3=start[1], epochs=2000)
+    readout = moved(surface_panel(), w1=start[0], w3=start[1], epochs=2000)
     run = PROBLEM.but(epochs=2000).train_from(start)
     assert pairs(readout)[0] == pytest.approx(run.network.to_vector()[[0, 2]], abs=0.005)
     assert f"E = {run.error:.2e}" in readout
@@ -41,7 +37,7 @@ def test_descent_plays_to_the_end_and_then_from_the_start():
 
 def test_swarm_passes_each_setting_to_pso():
     options = {"seed": 3, "c1": 0.5, "c2": 1.5, "inertia": 0.7}
-    readout = set_to(swarm_panel(), t=12, limit=0.1, **options)
+    readout = moved(swarm_panel(), t=12, limit=0.1, **options)
     best = bp.pso(*SEARCH, iterations=12, velocity_limit=0.1, **options)
     assert pairs(readout)[0] == pytest.approx(best.position, abs=0.005)
     assert f"E = {best.value:.1e}" in readout
@@ -50,12 +46,12 @@ def test_swarm_passes_each_setting_to_pso():
 def test_unrestrained_swarm_flies_apart_until_given_inertia():
     panel = swarm_panel(iteration=30, limit="none", walls=False)
     assert "Outside the box: 30 of 30" in panel.readout.value
-    assert float(re.search(r"Spread: (\S+)\. ", set_to(panel, inertia=0.4))[1]) < 1
+    assert float(re.search(r"Spread: (\S+)\. ", moved(panel, inertia=0.4))[1]) < 1
 
 
 @pytest.mark.parametrize(("t", "particle"), [(0, 1), (3, 2), (3, 9), (29, 30)])
 def test_three_arrows_add_up_to_the_move(t, particle):
-    *arrows, total, made = pairs(set_to(move_panel(), t=t, particle=particle))
+    *arrows, total, made = pairs(moved(move_panel(), t=t, particle=particle))
     positions = bp.pso(*SEARCH, history=True).history.positions[:, particle - 1]
     assert np.sum(arrows, axis=0) == pytest.approx(total, abs=0.02)
     assert made == pytest.approx(positions[t + 1] - positions[t], abs=0.005)
@@ -66,7 +62,7 @@ def test_three_arrows_add_up_to_the_move(t, particle):
 @pytest.mark.parametrize(("restarts", "C"), [(1, 1), (7, 3), (8, 4), (32, 6)])
 def test_cpso_shows_the_librarys_clusters_and_centre(restarts, C):
     options = {"restarts": restarts, "particles": 5, "iterations": 9, "seed": 2}
-    readout, found = set_to(cpso_panel(), **options), bp.cpso(*SEARCH, **options)
+    readout, found = moved(cpso_panel(), **options), bp.cpso(*SEARCH, **options)
     assert f"C = {C}," in readout
     assert pairs(readout)[0] == pytest.approx(found.position, abs=0.005)
     assert f"{restarts * 5 * 10 + 1:,} evaluations" in readout
