@@ -77,6 +77,8 @@ def cpso(
 
     If the objective is NaN or infinite at that centre, the cluster's best member stands in for it.
     """
+    if options.get("history"):
+        raise ValueError("cpso keeps no history. For every move, use bpnn_lib.swarm.swarms.")
     rng = np.random.default_rng(seed)
     found = swarms(objective, lower, upper, checks.count("restarts", restarts), seed=rng, **options)
     positions = np.array([best.position for best in found])

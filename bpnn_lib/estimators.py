@@ -100,7 +100,10 @@ class _BPEstimator(BaseEstimator):
         check_is_fitted(self, "network_")
         fitted = {name: value for name, value in vars(self).items() if name in _STORED}
         layers = dict(zip(("v", "w", "gamma", "theta"), self.network_.layers, strict=True))
-        parts = {"settings": self.get_params(), "network": layers, "fitted": fitted}
+        settings = self.get_params()
+        if isinstance(self.random_state, np.random.RandomState):
+            settings["random_state"] = None
+        parts = {"settings": settings, "network": layers, "fitted": fitted}
         plain = {
             part: {name: np.asarray(value).tolist() for name, value in values.items()}
             for part, values in parts.items()
@@ -119,8 +122,10 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
         Y = checks.finite("y", y)
-        scaler = MinMaxScaler((0.25, 0.75)).set_output(transform="default")
-        scaled = scaler.fit_transform(Y.reshape(len(Y), -1))
+        scaler = MinMaxScaler().fit(Y.reshape(len(Y), -1))
+        # Its own transform would take a range below 1e-15 for a constant.
+        spread = np.where(scaler.data_range_ > 0, scaler.data_range_, 1)
+        scaled = 0.25 + 0.5 * (Y.reshape(len(Y), -1) - scaler.data_min_) / spread
         # These have the shape of one row of y, and pass that shape on to the predictions.
         self.target_low_ = scaler.data_min_.reshape(Y.shape[1:])
         self.target_range_ = scaler.data_range_.reshape(Y.shape[1:])

@@ -119,6 +119,10 @@ class Network:
     def load(cls, path: str | PathLike[str]) -> "Network":
         return cls(*parameter_file.read(path))
 
+    def __reduce__(self) -> tuple[type, passes.Layers]:
+        """Unpickle through the checks: joblib may hand back arrays in another layout."""
+        return Network, self.layers
+
     def __repr__(self) -> str:
         return "Network({}-{}-{}, {} parameters)".format(*self._shape, self._p.size)
 

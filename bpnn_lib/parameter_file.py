@@ -32,7 +32,7 @@ def read(path: str | PathLike[str]) -> Layers:
     def refuse(cause: str) -> ValueError:
         return ValueError(f"{path} {cause}. Copy or save the parameter file again.")
 
-    with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+    with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
         numbered = enumerate(file, 1)
         lines = ((n, line) for n, line in numbered if line.strip() and line.strip()[0] != "#")
         sizes = []

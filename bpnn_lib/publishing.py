@@ -1,6 +1,7 @@
 """For maintainers: store fresh outputs in the notebooks, or write them out as web pages."""
 
 import argparse
+import html
 import os
 import re
 from pathlib import Path
@@ -41,10 +42,20 @@ def refresh(path: Path) -> None:
 def write_pages(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for n, path in enumerate(notebooks()):
-        page, _ = HTMLExporter().from_filename(str(path))
-        page = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", page)
+        page = _page(path)
         for name in [path.stem] if n else [path.stem, "index"]:
             (folder / f"{name}.html").write_text(page, encoding="utf-8")
+
+
+def _page(path: Path) -> str:
+    notebook, exporter = nbformat.read(path, as_version=4), HTMLExporter()
+    exporter.log.setLevel("ERROR")  # it warns of missing alt text, having ignored ours
+    page, _ = exporter.from_filename(str(path))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    for picture in filter(None, (out.get("metadata", {}).get("image/png") for out in outputs)):
+        alt = html.escape(picture.get("alt", ""))
+        page = page.replace("No description has been provided for this image", alt, 1)
+    return re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", page)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The results of repeated trials, each with the doubt that belongs to it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -42,7 +43,11 @@ class Table:
     lines: list[list[str]]  # the first is the heading
 
     def _repr_markdown_(self) -> str:
-        heading, *body = ([cell.replace("|", r"\|") for cell in line] for line in self.lines)
+        # The word joiner stops a narrow column from breaking 3e-06 at its hyphen.
+        heading, *body = (
+            [re.sub(r"(?<=\de-)", "\u2060", cell).replace("|", r"\|") for cell in line]
+            for line in self.lines
+        )
         rule = [":--"] + ["--:"] * (len(heading) - 1)
         return "\n".join(f"| {' | '.join(line)} |" for line in [heading, rule, *body])
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
@@ -30,7 +31,7 @@ def stream(inputs: str | PathLike[str], targets: str | PathLike[str], rows: int 
 
 
 def _chunks(path: str | PathLike[str], rows: int) -> Iterator[Array]:
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
+    with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
         tidy = (line.replace(";", ",").replace("\t", ",").rstrip(", \n") for line in file)
         filled = ((number, line) for number, line in enumerate(tidy, 1) if line)
         while chunk := list(islice(filled, rows)):

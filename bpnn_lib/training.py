@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,6 +72,8 @@ def train(
     decay         lower eta in equal steps towards 0 over `epochs`
     fixed         parameters to leave as they are: indices into net.to_vector(), or a mask
     """
+    if not isinstance(net, Network):
+        raise ValueError(f"train starts from a Network, such as run.network, not {net!r}.")
     data, p = Samples(net.shape, X, Y), net.to_vector()
     epochs = checks.count("epochs", epochs, least=0)
     target = checks.positive("target_error", target_error or 0, or_zero=True)
@@ -128,6 +131,8 @@ class _Rates:
         if len(pair) not in (1, 2):
             raise ValueError(f"eta must be one rate or a pair (output, hidden), not {eta!r}.")
         self._eta = np.array([checks.positive("eta", pair[n]) for n in (0, -1)])
+        if decay not in (True, False):
+            raise ValueError(f"decay must be True or False, not {decay!r}.")
         self.epochs, self._decay = epochs, decay
 
     def in_batches(self, size: int) -> Iterator[Array]:
@@ -208,12 +213,13 @@ class _EarlyStopping:
 
 
 def _indices(fixed: Sequence[int] | ArrayLike, size: int) -> passes.Indices:
-    try:
-        return np.arange(size, dtype=np.int64)[np.ravel(fixed) if np.size(fixed) else slice(0)]
-    except IndexError:
-        raise ValueError(
-            f"fixed must be indices below {size}, or {size} True/False values, not {fixed!r}."
-        ) from None
+    with suppress(IndexError):
+        indices = np.arange(size, dtype=np.int64)[np.ravel(fixed) if np.size(fixed) else slice(0)]
+        if len(set(indices)) == len(indices):  # repeats suggest a mask written as 0s and 1s
+            return indices
+    raise ValueError(
+        f"fixed must be different indices below {size}, or {size} True/False values, not {fixed!r}."
+    )
 
 
 def _refuse_overflow(number: float) -> None:

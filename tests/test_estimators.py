@@ -32,7 +32,7 @@ def test_years_and_prices_give_answers_in_the_targets_own_units(start):
 
 def test_each_of_several_targets_has_its_own_scale():
     X, y = houses()
-    Y = np.c_[y, -X[:, 0] * 1e-9]
+    Y = np.c_[y, -X[:, 0] * 1e-20]
     assert (
         r2_score(Y, bp.BPRegressor().fit(X, Y).predict(X), multioutput="raw_values").min() > 0.995
     )
@@ -94,7 +94,7 @@ def test_within_a_hundredth_of_scikit_learns_mlp(kind, load, peer):
     ("model", "target"),
     [
         (bp.BPRegressor(eta=(0.2, 1)), lambda y: y),
-        (bp.BPRegressor(), lambda y: np.c_[y, -y]),
+        (bp.BPRegressor(random_state=np.random.RandomState(0)), lambda y: np.c_[y, -y]),
         (bp.BPClassifier(), lambda y: np.where(y > 7000, "贵", "cheap")),
     ],
 )

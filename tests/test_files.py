@@ -110,3 +110,11 @@ def test_a_header_in_a_stream_is_named(files):
     inputs.write_text("a,b,c\n" + inputs.read_text())
     with pytest.raises(ValueError, match=r"in\.txt.*line 1.*no header"):
         net.error(bp.stream(inputs, targets))
+
+
+def test_a_tilde_means_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    bp.Network.random(1, 2, 1).save("~/p.txt")
+    assert (tmp_path / "p.txt").exists()
+    assert bp.Network.load("~/p.txt").shape == (1, 2, 1)

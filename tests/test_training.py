@@ -187,6 +187,8 @@ def test_overflow_is_an_error(method):
         ({"epochs": 2.5}, "whole number"),
         ({"target_error": -1}, "target_error"),
         ({"method": "adam"}, "method must be"),
+        ({"decay": 10}, "True or False"),
+        ({"fixed": [0, 1] * 8 + [0]}, "different indices"),
         ({"fixed": [99]}, "indices below 17"),
         ({"validation": ([[0, 0]], [2])}, "In the validation set, Y has 2"),
         ({"validation": 0.2}, "a pair"),
@@ -197,3 +199,8 @@ def test_overflow_is_an_error(method):
 def test_bad_input_names_its_cause(changes, words):
     with pytest.raises(ValueError, match=words):
         bp.train(XOR[0], **{"X": XOR[1], "Y": XOR[2]} | changes)
+
+
+def test_a_run_in_place_of_its_network_is_named():
+    with pytest.raises(ValueError, match=r"run\.network"):
+        bp.train(bp.train(*XOR), *XOR[1:])

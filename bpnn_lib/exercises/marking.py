@@ -120,7 +120,8 @@ def _line(name: str, value: Any) -> str:
 
 def _show(value: Any) -> str:
     if isinstance(value, tuple):
-        return ",\n".join(map(_show, value))
+        parts = [f"({_show(p)})" if isinstance(p, tuple) else _show(p) for p in value]
+        return (",\n" if any(isinstance(p, np.ndarray) for p in value) else ", ").join(parts)
     if isinstance(value, np.ndarray):
         shape = f"  (shape {value.shape})" if value.ndim > 1 else ""
         return np.array2string(value, precision=5, threshold=30, suppress_small=True) + shape

@@ -76,6 +76,7 @@ EXERCISES = {
             "every particle has the same random numbers": partial(_step, shape=(2,)),
             "r1 and r2 are the same numbers: draw twice": partial(_step, order=(0, 0)),
             "r2 was drawn first. That is sound, but draw r1 first": partial(_step, order=(1, 0)),
+            "return the position first, then the velocity": lambda *case: _step(*case)[::-1],
             "the position moved by the old velocity, not the new": partial(_step, slip="late"),
         },
     ),

@@ -26,6 +26,7 @@ NAMED = {
     "validation": HELD_OUT,
     "held out": HELD_OUT,
     "target": TARGET,
+    "the default": ORANGE,
     "BP": BLUE,
     "PSO-BP": ORANGE,
     "CPSO-BP": GREEN,

@@ -14,6 +14,7 @@ from .diagram import Diagram
 from .style import Picture
 
 BOX, CLOSE_UP = (-5.5, 15.5, -5.5, 15.5), (9.3, 10.7, 0.94, 1.06)  # limits of w1, then of w3
+_CLUSTERS = [style.INK, style.ORANGE, style.GREEN, style.PURPLE, style.SKY, "white"]
 _LEVELS = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1]
 _SHADES: dict[str, Any] = {
     "cmap": LinearSegmentedColormap.from_list("depth", ["#2B303B", "#8A93A5", "#FAFAFA"]),
@@ -46,7 +47,7 @@ def draw_two_views(axes: Any, title: str, close_up: tuple[float, ...] = CLOSE_UP
 def mark(axes: Any, points: ArrayLike, colours: Any, chosen: ArrayLike | None = None) -> None:
     """Points as dots, in one colour or by cluster number, and the chosen point as a red cross."""
     if not isinstance(colours, str):
-        colours = np.take([c for c in style.SERIES if c != style.HIGHLIGHT], colours, mode="wrap")
+        colours = np.take(_CLUSTERS, colours, mode="wrap")
     for ax in axes:
         ax.scatter(*np.transpose(points), 42, colours, edgecolors="white", linewidths=0.8, zorder=3)
         if chosen is not None:

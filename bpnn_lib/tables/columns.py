@@ -59,6 +59,16 @@ def usable(table: pd.DataFrame) -> list[str]:
     return [name for name in table if kind_of(table[name]) in ("number", "category")]
 
 
+def refuse_counters(table: pd.DataFrame) -> None:
+    """0, 1, 2, … may be hours, which matter, or row numbers, which give away a sorted target."""
+    for name, column in table.select_dtypes("number").items():
+        if kind_of(column) == "identifier" and not ID_NAME.search(str(name)):
+            raise ValueError(
+                f"Column {name!r} counts the rows, so it could be an identifier or a real input. "
+                "Name the columns to use, with or without it: inputs=[…]."
+            )
+
+
 def pick(table: pd.DataFrame, name: str) -> pd.Series:
     """The column of that name, whatever its capitals and its place."""
     alike = [other for other in table if str(other).casefold() == str(name).casefold()]

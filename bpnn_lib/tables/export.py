@@ -24,7 +24,7 @@ def write_table(table: pd.DataFrame, path: File, *, overwrite: bool = False) -> 
     kind = Path(path).suffix.lower()
     if kind not in (".csv", ".xlsx"):
         raise ValueError(f"End the file's name in .csv or .xlsx, not {str(path)!r}.")
-    if table.index.dtype.kind not in "iu":
+    if table.index.dtype.kind not in "iu" or table.index.name not in (None, "row"):
         table = table.reset_index()  # names of rows are data; row numbers are not
     protect = _for_csv if kind == ".csv" else _for_xlsx
     table = table.astype(object).map(protect).rename(columns=protect)

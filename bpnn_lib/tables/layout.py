@@ -9,9 +9,8 @@ import pandas as pd
 
 from .cells import LIKE_A_NUMBER
 
-TOTAL = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|合计|总计|小计|总和|平均值?)\s*[:：]?"
-)
+TOTAL = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计|小计|总和)\s*[:：]?")
+MEAN = re.compile(r"(?i)(mean|average|平均值?)\s*[:：]?")  # but "average" may be a grade
 is_number = LIKE_A_NUMBER.fullmatch
 
 
@@ -74,18 +73,21 @@ def find_header(head: list[list[str]]) -> int:
 
 def refuse_totals(table: pd.DataFrame) -> None:
     """A last row that sums up the others would be learnt as one enormous sample."""
-    sums, others, labelled = 0, 0, False
+    sums, others, labelled, called_mean, is_mean = 0, 0, False, False, False
     for cells in (np.asarray(column.array) for _, column in table.items()):
         above, last = cells[:-1], cells[-1]
         if isinstance(last, str):
             labelled |= bool(TOTAL.fullmatch(last)) and last not in above
+            called_mean |= bool(MEAN.fullmatch(last)) and last not in above
         elif cells.dtype.kind in "if" and last == last and last != 0 and len(above) > 3:
-            adds_up = abs(above[above == above].sum() - last) < 1e-3 * abs(last)
+            known = above[above == above]
+            is_mean |= abs(known.sum() - last * len(known)) < 0.01 * abs(known.sum())
+            adds_up = abs(known.sum() - last) < 1e-3 * abs(last)
             adds_up &= np.count_nonzero(above[:1000]) > 3  # or any sparse column would do
             sums, others = sums + adds_up, others + (not adds_up)
         if others > 1:
             break
-    if labelled or (sums > 1 and others < 2):
+    if labelled or (called_mean and is_mean) or (sums > 1 and others < 2):
         raise ValueError(f"Row {table.index[-1]} looks like totals, not a sample. Delete that row.")
 
 

@@ -14,7 +14,7 @@ from ..atomic import replacing
 from ..estimators import BPClassifier, BPRegressor, from_dict
 from ..formulas import Array
 from . import cells
-from .columns import categories_of, kind_of, labels_in, numbers_in, pick, usable
+from .columns import categories_of, kind_of, labels_in, numbers_in, pick, refuse_counters, usable
 from .export import refuse_to_overwrite
 from .reading import MAX_BYTES, MAX_CELLS, File
 
@@ -41,7 +41,7 @@ class TableModel:
 
     def encode(self, table: pd.DataFrame) -> Array:
         """X: a column for each number, and a column of 0s and 1s for each category."""
-        size = len(table) * sum(len(known.get("categories", [0])) for known in self.inputs)
+        size = len(_frame(table)) * sum(len(known.get("categories", [0])) for known in self.inputs)
         if size > MAX_CELLS:
             raise ValueError(
                 f"With one column a category, the inputs make {size:,} cells, and the limit is "
@@ -111,10 +111,11 @@ def fit_table(
     **options: Any,
 ) -> TableModel:
     """Train on every row. `categories` names numbers that are only codes."""
-    if not all(isinstance(name, str) for name in table):
+    if not all(isinstance(name, str) for name in _frame(table)):
         raise ValueError("Column names must be text: use table.rename(columns=str).")
     targets, categories = _names(table, targets), _names(table, categories)
     if inputs is None:
+        refuse_counters(table.drop(columns=[*targets, *categories]))
         inputs = [
             name for name in dict.fromkeys([*usable(table), *categories]) if name not in targets
         ]
@@ -148,6 +149,15 @@ def guess_task(table: pd.DataFrame, targets: Sequence[str]) -> str:
 
 def typical_rows(model: TableModel, count: int) -> pd.DataFrame:
     return pd.DataFrame({known["name"]: [known["typical"]] * count for known in model.inputs})
+
+
+def _frame(table: object) -> pd.DataFrame:
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError(
+            f"Give a DataFrame, not a {type(table).__name__}: bp.read_table(path) for a file, "
+            "or pd.DataFrame([row]) for one row."
+        )
+    return table
 
 
 def _names(table: pd.DataFrame, names: Names) -> list[str]:

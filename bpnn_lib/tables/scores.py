@@ -31,6 +31,9 @@ class HeldOut:
     predicted: Any  # by the network
     scores: pd.DataFrame
 
+    def __repr__(self) -> str:
+        return self.scores.round(3).to_string()
+
 
 def held_out(model: TableModel, table: pd.DataFrame) -> HeldOut:
     """Five-fold cross-validation of the model's settings, beside two simpler rivals."""

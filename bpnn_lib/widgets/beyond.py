@@ -81,6 +81,6 @@ def damping_panel() -> Panel:
     controls = {
         "mu": ladder("damping μ", "1e-6", [*(f"1e{n}" for n in range(-8, 0)), "1"]),
         "w1": slider("start w₁", 7.0, 1, 14, 0.5),
-        "w3": slider("start w₃", 1.2, -0.8, 2.8, 0.1),
+        "w3": slider("start w₃", 1.8, -0.8, 2.8, 0.1),
     }
     return Panel(alt, setup, draw, controls)

@@ -162,3 +162,16 @@ def test_without_a_chinese_font_names_are_numbered_and_the_cure_is_said_once(mon
     with warnings.catch_warnings(record=True, action="always") as said:
         assert drawn_classes() == drawn_classes() == [r"$\oops$", "<b>$x$", "class 3"]
     assert ["Noto Sans CJK" in str(warning.message) for warning in said] == [True]
+
+
+def test_a_column_that_counts_is_neither_dropped_nor_used_unasked():
+    table = pd.DataFrame({"hour": range(40), "wind": [1.5, 2.5] * 20, "heat": np.arange(40) / 3})
+    with pytest.raises(ValueError, match="'hour' counts the rows"):
+        fit_table(table, "heat")
+    predicted = fit_table(table, "heat", "hour").predict(table)["predicted heat"]
+    assert np.abs(predicted - table.heat).mean() < 0.5
+
+
+def test_a_path_in_place_of_a_table_is_named():
+    with pytest.raises(ValueError, match="read_table"):
+        fit_table("flats.csv", "rent")

@@ -180,3 +180,15 @@ def test_exported_text_is_never_a_formula(tmp_path):
     write_table(RISKY, tmp_path / "out.xlsx")
     column = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"]
     assert [(c.value, c.data_type) for c in column] == [(t, "s") for t in ["=名", *RISKY["=名"]]]
+
+
+def test_average_is_a_grade_unless_its_row_holds_the_mean():
+    rows = "grade,v\ngood,1\npoor,3\ngood,2\npoor,6\naverage,"
+    assert len(read(rows + "5\n")) == 5
+    with pytest.raises(ValueError, match="Row 6 looks like totals"):
+        read(rows + "3\n")
+
+
+def test_a_named_index_of_numbers_is_written(tmp_path):
+    write_table(pd.DataFrame({"v": [4, 5]}, pd.Index([7, 9], name="g")), tmp_path / "means.csv")
+    assert read_table(tmp_path / "means.csv").g.tolist() == [7, 9]
