@@ -2,6 +2,7 @@
 
 import base64
 import io
+import zlib
 from typing import Any
 
 import matplotlib
@@ -59,10 +60,10 @@ def legend_beside(ax: Axes, **look: Any) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), **look)
 
 
-def png_of(canvas: Any, compress_level: int) -> bytes:
+def png_of(canvas: Any, quickly: bool = False) -> bytes:
     pixels, file = canvas.buffer_rgba(), io.BytesIO()
     image = Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
-    image.save(file, "png", compress_level=compress_level)
+    image.save(file, "png", compress_type=zlib.Z_RLE if quickly else zlib.Z_DEFAULT_STRATEGY)
     return file.getvalue()
 
 
@@ -79,7 +80,7 @@ class Picture:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         self.figure.canvas.draw()
-        return bundle(png_of(self.figure.canvas, compress_level=9), self.alt)
+        return bundle(png_of(self.figure.canvas), self.alt)
 
     def __repr__(self) -> str:
         return self.alt

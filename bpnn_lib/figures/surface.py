@@ -16,10 +16,7 @@ from .style import Picture
 BOX, CLOSE_UP = (-5.5, 15.5, -5.5, 15.5), (9.3, 10.7, 0.94, 1.06)  # limits of w1, then of w3
 _CLUSTERS = [style.INK, style.ORANGE, style.GREEN, style.PURPLE, style.SKY, "white"]
 _LEVELS = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1]
-_SHADES: dict[str, Any] = {
-    "cmap": LinearSegmentedColormap.from_list("depth", ["#2B303B", "#8A93A5", "#FAFAFA"]),
-    "norm": BoundaryNorm(_LEVELS, 256, extend="both"),
-}
+_SHADES = LinearSegmentedColormap.from_list("depth", ["#2B303B", "#8A93A5", "#FAFAFA"])
 
 
 def _grid(view: tuple[float, ...], cells: int) -> tuple[Any, Any, Any]:
@@ -29,7 +26,8 @@ def _grid(view: tuple[float, ...], cells: int) -> tuple[Any, Any, Any]:
 
 def draw_surface(ax: Axes, view: tuple[float, ...] = BOX, key: bool = True) -> None:
     """E as a map, darker where it is lower, with a star on the true weights."""
-    shades = ax.contourf(*_grid(view, 160), _LEVELS, extend="both", **_SHADES)
+    norm = BoundaryNorm(_LEVELS, 256, extend="both")  # a shared one would redraw old figures
+    shades = ax.contourf(*_grid(view, 160), _LEVELS, extend="both", cmap=_SHADES, norm=norm)
     ax.plot(10, 1, "*", ms=15, color=style.YELLOW, mec=style.INK, mew=0.7, zorder=3.5)
     ax.set(xlim=view[:2], ylim=view[2:], xlabel="$w_1$", ylabel="$w_3$")
     ax.locator_params(nbins=5, steps=[1, 5, 10])
@@ -77,7 +75,7 @@ def landscape(places: Mapping[str, tuple[float, float]], alt: str) -> Picture:
     relief.xaxis.labelpad = 10
     w1, w3, E = _grid(view, 101)
     heights = np.log10(np.maximum(E, 1e-4))  # the true weights are infinitely far down
-    relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=_SHADES["cmap"], vmax=0)
+    relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=_SHADES, vmax=0)
     relief.set(xlabel="$w_1$", ylabel="$w_3$", zticks=[-4, -3, -2, -1], title="height: log₁₀ E")
     ax = figure.add_subplot(122, title="from above (dashed: top of the box)")
     draw_surface(ax, view)

@@ -165,7 +165,7 @@ class TableForm:
         result = held_out(model, self.table)
         picture = held_out_picture(result)
         picture.figure.canvas.draw()
-        self._png, self._alt = style.png_of(picture.figure.canvas, 6), picture.alt
+        self._png, self._alt = style.png_of(picture.figure.canvas), picture.alt
         source = f"data:image/png;base64,{base64.b64encode(self._png).decode()}"
         image = f'<img alt="{picture.alt}" style="max-height: 255px" src="{source}">'
         self.scores.value = _html(result.scores, digits=4) + image

@@ -33,7 +33,7 @@ class Scene:
                 artist.remove()
             for ax in self.figure.axes:
                 ax.containers.clear()
-        return style.png_of(canvas, compress_level=1), result
+        return style.png_of(canvas, quickly=True), result
 
     def _added(self) -> list[Any]:
         return [a for ax in self.figure.axes for a in ax.get_children() if a not in self._lasting]

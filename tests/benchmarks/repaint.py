@@ -10,6 +10,7 @@ from ..browser.lab import running_lab
 from ..panels.catalogue import PANELS
 from .timing import Row
 
+SLIDER = {"playground_panel": 3}  # its first slider, η, shows only in later training
 OURS = "from {module} import {name}\n{name}()"
 # The same controls and the same drawing code, the usual way: a new figure for each change.
 THEIRS = """
@@ -26,7 +27,7 @@ def usual_way(twin):
 
 usual_way({name}())
 """
-PRESS = """async (area, key) => {
+PRESS = """async (area, [slider, key]) => {
     const source = () => area.querySelector("img")?.src, old = source();
     const start = performance.now();
     const changed = new Promise((done, fail) => {
@@ -36,7 +37,7 @@ PRESS = """async (area, key) => {
         watcher.observe(area, {subtree: true, childList: true, attributes: true});
         setTimeout(() => fail(new Error("the picture did not change")), 20000);
     });
-    const handle = area.querySelector(".noUi-handle");
+    const handle = area.querySelectorAll(".noUi-handle")[slider];
     handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     await changed;
     await area.querySelector("img").decode();
@@ -53,14 +54,15 @@ def compare(lab, folder, name):
     with lab.notebook(f"{name}.ipynb") as notebook:
         notebook.run_all()
         areas, times = notebook.page.locator(".jp-Cell-outputArea").all()[:2], ([], [])
-        handle = areas[0].locator(".noUi-handle").first
+        slider = SLIDER.get(name, 0)
+        handle = areas[0].locator(".noUi-handle").nth(slider)
         at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         away, back = ("ArrowLeft", "ArrowRight") if at_top else ("ArrowRight", "ArrowLeft")
-        for key in [away, away, back, back] * 3:
+        for key in [away, away, back, back] * 2:
             for area, measured in zip(areas, times, strict=True):
                 area.evaluate("area => area.scrollIntoView()")
                 notebook.page.wait_for_timeout(150)
-                measured.append(area.evaluate(PRESS, key))
+                measured.append(area.evaluate(PRESS, [slider, key]))
     ours, theirs = map(statistics.median, times)
     return Row("Slider to repaint", f"`{name}`", ours, "`interact`", theirs, 3)
 
