@@ -167,7 +167,12 @@ class Evaluation:
 
 def evaluate(net: Network, X: ArrayLike | Stream, Y: ArrayLike | None = None) -> Evaluation:
     """The mean, smallest and largest E_k, as the C program's bpnn_sim reports them."""
-    return Evaluation(*Samples(net.shape, X, Y).error_summary(net.to_vector()))
+    data, total, smallest, largest = Samples(net.shape, X, Y), 0.0, np.inf, 0.0
+    for inputs, targets in data.pieces():
+        E_k = passes.sample_errors(net.predict(inputs), targets)
+        total += float(E_k.sum())
+        smallest, largest = min(smallest, float(E_k.min())), max(largest, float(E_k.max()))
+    return Evaluation(formulas.accumulated_error(total, data.m), smallest, largest)
 
 
 def error_objective(net: Network, X: ArrayLike, Y: ArrayLike) -> Callable[[ArrayLike], Array]:

@@ -116,7 +116,7 @@ def standard_epochs(
             _update(layers, X[k], b, g, e, etas[t])
             for n in fixed:
                 now[n] = p[n]
-        if enough > 0 and error_summary(now, shape, X, Y, enough)[0] < enough:
+        if enough > 0 and error_sum(now, shape, X, Y, enough) < enough:
             sums = sums[: t + 1]
             break
     for n in range(len(p)):
@@ -128,15 +128,29 @@ def standard_epochs(
 
 
 @inlined
+def _times(A: Array, B: Array) -> Array:
+    """A @ B. BLAS takes longer to get ready than a loop takes over one or two rows."""
+    if len(A) > 2:
+        return A @ B
+    result = np.zeros((len(A), B.shape[1]))
+    for row in range(len(A)):
+        for n in range(len(B)):
+            factor = A[row, n]
+            for k in range(B.shape[1]):
+                result[row, k] += factor * B[n, k]
+    return result
+
+
+@inlined
 def _forward_block(layers: Layers, X: Array) -> tuple[Array, Array]:
     """Formulas 1–5: b[h, k] and y_hat[j, k], each written over the sums it is made from."""
     v, w, gamma, theta = layers
-    b = v.T @ X.T
+    b = _times(v.T, X.T)
     for h in range(len(gamma)):
         gamma_h = gamma[h]
         for k in range(len(X)):
             b[h, k] = F.hidden_output(b[h, k], gamma_h)
-    y_hat = w.T @ b
+    y_hat = _times(w.T, b)
     for j in range(len(theta)):
         theta_j = theta[j]
         for k in range(len(X)):
@@ -164,21 +178,27 @@ def predict(p: Array, shape: Shape, X: Array, out: Array) -> None:
 
 
 @compiled
-def error_summary(
-    p: Array, shape: Shape, X: Array, Y: Array, give_up: float
-) -> tuple[float, float, float]:
-    """The sum, smallest and largest of E_k. Ends early once the sum has passed `give_up`."""
-    total, smallest, largest = 0.0, np.inf, 0.0
+def error_sum(p: Array, shape: Shape, X: Array, Y: Array, give_up: float) -> float:
+    """The sum of E_k. Ends early once that has passed `give_up`."""
+    total = 0.0
     for first in range(0, len(X), BLOCK):
         _, y_hat = _forward_block(_split(p, shape), X[first : first + BLOCK])
-        for k in range(y_hat.shape[1]):
-            E_k = 0.0
-            for j in range(y_hat.shape[0]):
-                E_k += F.output_error(y_hat[j, k], Y[first + k, j])
-            total, smallest, largest = total + E_k, min(smallest, E_k), max(largest, E_k)
+        y = Y[first : first + BLOCK]
+        for j in range(y_hat.shape[0]):
+            for k in range(y_hat.shape[1]):
+                total += F.output_error(y_hat[j, k], y[k, j])
         if total > give_up:
             break
-    return total, smallest, largest
+    return total
+
+
+@compiled
+def sample_errors(Y_hat: Array, Y: Array) -> Array:
+    E_k = np.zeros(len(Y))
+    for k in range(len(Y)):
+        for j in range(Y.shape[1]):
+            E_k[k] += F.output_error(Y_hat[k, j], Y[k, j])
+    return E_k
 
 
 @compiled
@@ -186,7 +206,7 @@ def error_sums(vectors: Array, shape: Shape, X: Array, Y: Array) -> Array:
     """The sum of E_k for each row of parameters."""
     sums = np.empty(len(vectors))
     for n in range(len(vectors)):
-        sums[n] = error_summary(vectors[n], shape, X, Y, np.inf)[0]
+        sums[n] = error_sum(vectors[n], shape, X, Y, np.inf)
     return sums
 
 

@@ -43,19 +43,14 @@ class Samples:
             return [self.whole]
         return self._cut(shuffler)
 
-    def error_summary(self, p: Array, give_up: float = np.inf) -> tuple[float, float, float]:
-        """E of formula 18, and the smallest and largest E_k. Ends early if E is over give_up."""
-        total, smallest, largest = 0.0, np.inf, 0.0
-        limit = give_up * self.m if self.m else np.inf
+    def error(self, p: Array, give_up: float = np.inf) -> float:
+        """E of formula 18. Ends early, with something over give_up, if E is sure to be over it."""
+        total, limit = 0.0, give_up * self.m if self.m else np.inf
         for X, Y in self.pieces():
-            part, low, high = passes.error_summary(p, self.shape, X, Y, limit - total)
-            total, smallest, largest = total + part, min(smallest, low), max(largest, high)
+            total += passes.error_sum(p, self.shape, X, Y, limit - total)
             if total > limit:
                 break
-        return formulas.accumulated_error(total, self.m), smallest, largest
-
-    def error(self, p: Array, give_up: float = np.inf) -> float:
-        return self.error_summary(p, give_up)[0]
+        return formulas.accumulated_error(total, self.m)
 
     def _cut(self, shuffler: np.random.Generator | None) -> Iterator[Piece]:
         for X, Y in [self.whole] if self.whole else self._read_stream():

@@ -101,7 +101,8 @@ def swarms(
     iterations = checks.count("iterations", iterations, least=0)
     for name, value in {"c1": c1, "c2": c2, "inertia": inertia}.items():
         checks.positive(name, value, or_zero=True)
-    top_speed = np.full(len(lower), np.inf)
+    lower, upper = np.full(size, lower), np.full(size, upper)  # equal shapes are NumPy's fast case
+    top_speed = np.full(size, np.inf)
     if velocity_limit is not None:
         top_speed = checks.positive("velocity_limit", velocity_limit) * (upper - lower)
 
