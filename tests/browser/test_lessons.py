@@ -30,7 +30,9 @@ def assert_well_rendered(notebook):
 
 
 def move_a_slider(panel):
-    handle = panel.locator(".noUi-handle").first
+    # The playground's first slider is η, which shows only in later training.
+    units = panel.locator(".widget-slider", has_text="Hidden units q")
+    handle = (units if units.count() else panel).locator(".noUi-handle").first
     at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
     handle.press("ArrowLeft" if at_top else "ArrowRight")
 

@@ -61,9 +61,9 @@ def test_play_then_pause(run):
         run.wait_for_new_picture(run.panels, run.picture(run.panels))
     press(run, "Pause")
     run.panels.get_by_role("button", name="Play", exact=True).wait_for()
-    paused = readout(run)
+    paused = readout(run).splitlines()[0]  # the playground goes on to write out its last update
     run.page.wait_for_timeout(1000)
-    assert readout(run) == paused
+    assert readout(run).splitlines()[0] == paused
 
 
 @pytest.mark.parametrize("run", [SLOW_PANEL], indirect=True, ids=["slow"])
