@@ -5,7 +5,7 @@ PY = .venv/bin/python
 .PHONY: lab test lint refresh html handout bench
 
 lab: .venv/ready
-	$(PY) -m jupyterlab notebooks/00_start_here.ipynb
+	$(PY) -m jupyterlab --notebook-dir=. notebooks/00_start_here.ipynb
 
 test: .venv/ready
 	$(PY) -m pytest --nbval
