@@ -29,7 +29,6 @@ class _BPEstimator(BaseEstimator):
     eta is as for `train`. With None, hidden, eta and epochs are chosen from the table's size.
     """
 
-    _HIDDEN_RATE: float  # for formulas 15–16, on a table of up to 64 inputs
     _START_SCALE: float  # of v. Less gives a straighter start
 
     def __init__(
@@ -42,6 +41,10 @@ class _BPEstimator(BaseEstimator):
     ) -> None:
         self.hidden, self.eta, self.epochs = hidden, eta, epochs
         self.start, self.random_state = start, random_state
+
+    def _units_and_rate(self, m: int) -> tuple[int, float]:
+        """The fewest hidden units for m rows, and their learning rate for up to 64 inputs."""
+        raise NotImplementedError
 
     def _fit(self, X: Array, Y: Array, classes: ArrayLike | None = None) -> Self:
         seed = check_random_state(self.random_state).randint(2**31 - 1)
@@ -58,11 +61,13 @@ class _BPEstimator(BaseEstimator):
                 X, Y, test_size=1 / 8, stratify=classes, random_state=seed
             )
             validation = (X_kept, Y_kept)
-        eta = (0.5, self._HIDDEN_RATE * min(1, 64 / d)) if self.eta is None else self.eta
+        units, rate = self._units_and_rate(m)
+        q = min(max(units, 3 * Y.shape[1]), 128) if self.hidden is None else self.hidden
+        eta = (0.5, rate * min(1, 64 / d)) if self.eta is None else self.eta
         # A long or a wide table teaches more in each epoch, and so needs fewer.
         enough = int(np.clip(min(2_000_000 / m, 5000 / d), 20, 100))
         epochs = enough if self.epochs is None else self.epochs
-        net = self._starting_network(X, Y, silent, rng)
+        net = self._starting_network(X, Y, checks.count("hidden", q), silent, rng)
         self.run_ = train(
             net, X, Y, eta, epochs,
             validation=validation, patience=None, shuffle=True, decay=True, seed=rng,
@@ -71,12 +76,11 @@ class _BPEstimator(BaseEstimator):
         return self
 
     def _starting_network(
-        self, X: Array, Y: Array, silent: ArrayLike, rng: np.random.Generator
+        self, X: Array, Y: Array, q: int, silent: ArrayLike, rng: np.random.Generator
     ) -> Network:
         if self.start not in STARTS:
             raise ValueError(f"start must be one of {', '.join(STARTS)}, not {self.start!r}.")
         d, l = X.shape[1], Y.shape[1]
-        q = min(max(32, 3 * l), 128) if self.hidden is None else checks.count("hidden", self.hidden)
         # Weights of variance 1 / (number of inputs) start every neuron on its steep part.
         v = np.where(
             np.reshape(silent, (d, 1)), 0, np.full((d, q), self._START_SCALE * (3 / d) ** 0.5)
@@ -117,7 +121,10 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
     So a prediction can pass the range of the training targets by half of that range, and no more.
     """
 
-    _HIDDEN_RATE, _START_SCALE = 8, 0.3
+    _START_SCALE = 0.3
+
+    def _units_and_rate(self, m: int) -> tuple[int, float]:
+        return 32, 8
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
@@ -139,7 +146,11 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
 class BPClassifier(ClassifierMixin, _BPEstimator):
     """One output neuron a class. The largest output wins."""
 
-    _HIDDEN_RATE, _START_SCALE = 2, 1
+    _START_SCALE = 1
+
+    def _units_and_rate(self, m: int) -> tuple[int, float]:
+        # Many rows can support a finer border, which takes more units and gentler steps.
+        return (32, 2) if m <= 2000 else (64, 0.2)
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)

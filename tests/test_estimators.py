@@ -67,6 +67,11 @@ def test_a_table_sorted_by_class_trains_well():
     assert bp.BPClassifier().fit(X[::2][order], y[::2][order]).score(X[1::2], y[1::2]) > 0.94
 
 
+def test_a_long_table_with_a_curved_border():
+    X, y = datasets.make_hastie_10_2(12_000, random_state=2)
+    assert bp.BPClassifier().fit(X[:10_000], y[:10_000]).score(X[10_000:], y[10_000:]) > 0.9
+
+
 def test_a_class_of_one_row_is_still_learnt():
     X, y = datasets.load_iris(return_X_y=True)
     X, y = np.r_[X, [[9, 9, 0, 9]]], np.r_[y, 3]

@@ -22,6 +22,7 @@ TUNED_ON = {
     "digits": datasets.load_digits(return_X_y=True),
     "diabetes": datasets.load_diabetes(return_X_y=True),
     "Friedman #1": datasets.make_friedman1(2000, noise=1, random_state=0),
+    "Hastie 10.2": datasets.make_hastie_10_2(20_000, random_state=0),
 }
 NOT_TUNED_ON = {
     "Friedman #2": datasets.make_friedman2(15, noise=30, random_state=0),
@@ -29,7 +30,7 @@ NOT_TUNED_ON = {
     "iris": datasets.load_iris(return_X_y=True),
     "circles": datasets.make_circles(500, noise=0.1, factor=0.6, random_state=0),
     "Friedman #3": datasets.make_friedman3(5000, noise=0.1, random_state=0),
-    "Hastie 10.2": datasets.make_hastie_10_2(20_000, random_state=0),
+    "shells": datasets.make_gaussian_quantiles(n_samples=10_000, n_features=5, random_state=0),
     "Friedman #2, long": datasets.make_friedman2(200_000, noise=100, random_state=0),
     "four classes": datasets.make_classification(
         200_000, 20, n_informative=8, n_classes=4, random_state=0
