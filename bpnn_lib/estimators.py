@@ -6,21 +6,26 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin, RegressorMixin
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from . import checks
-from .clustered_swarm import cpso
+from .clustered_swarm import Centre, cpso
+from .evidence import EvidenceFit
 from .formulas import Array
 from .network import Network, error_objective
-from .swarm import pso
-from .training import train
+from .swarm import Best, pso
+from .training import Run, train
 
 STARTS = ("default", "pso", "cpso")
+C = 3
 FEWEST_TO_VALIDATE = 80  # rows; a smaller table cannot spare an eighth of them
-ROWS_FOR_A_SWARM = 256
+ROWS_FOR_A_SWARM, ROWS_FOR_LM, PARAMETERS_FOR_LM = 256, 1500, 300
+# Each limit is about 400 MB. A swarm holds a dozen copies of the parameters for each particle.
+MOST_PARAMETERS = {"default": 10_000_000, "pso": 125_000, "cpso": 8_000}
+MOST_CLASS_TARGETS = 50_000_000  # rows × classes
 
 
 class _BPEstimator(BaseEstimator):
@@ -28,8 +33,6 @@ class _BPEstimator(BaseEstimator):
 
     eta is as for `train`. With None, hidden, eta and epochs are chosen from the table's size.
     """
-
-    _START_SCALE: float  # of v. Less gives a straighter start
 
     def __init__(
         self,
@@ -42,57 +45,67 @@ class _BPEstimator(BaseEstimator):
         self.hidden, self.eta, self.epochs = hidden, eta, epochs
         self.start, self.random_state = start, random_state
 
-    def _units_and_rate(self, m: int) -> tuple[int, float]:
-        """The fewest hidden units for m rows, and their learning rate for up to 64 inputs."""
-        raise NotImplementedError
-
-    def _fit(self, X: Array, Y: Array, classes: ArrayLike | None = None) -> Self:
-        seed = check_random_state(self.random_state).randint(2**31 - 1)
-        rng = np.random.default_rng(seed)
+    def _standardise(self, X: Array) -> Array:
         scaler = StandardScaler().set_output(transform="default")
         X = scaler.fit_transform(X)
         self.input_mean_, self.input_scale_ = scaler.mean_, scaler.scale_
-        (m, d), validation = X.shape, None
         # A column that never varies here teaches nothing, so it must not sway a prediction.
         silent = np.ptp(X, axis=0) < 1e-6
         self.input_scale_[silent], X[:, silent] = 1, 0
+        return X
+
+    def _hidden_units(self, d: int, usual: int, l: int) -> int:
+        if self.start not in STARTS:
+            raise ValueError(f"start must be one of {', '.join(STARTS)}, not {self.start!r}.")
+        q = usual if self.hidden is None else checks.count("hidden", self.hidden)
+        if (size := (d + l + 1) * q + l) > (limit := MOST_PARAMETERS[self.start]):
+            other_start = "" if self.start == "default" else 'start="default", or '
+            raise ValueError(
+                f"A {d}-{q}-{l} network has {size:,} parameters, and the {self.start} start has "
+                f"memory for {limit:,}. Use {other_start}fewer inputs or hidden units."
+            )
+        return q
+
+    def _backpropagate(
+        self, X: Array, Y: Array, q: int, rate: float, width: float, classes: Any = None
+    ) -> None:
+        seed = check_random_state(self.random_state).randint(2**31 - 1)
+        rng = np.random.default_rng(seed)
+        (m, d), validation = X.shape, None
         if m >= FEWEST_TO_VALIDATE and (classes is None or np.bincount(classes).min() >= 8):
             X, X_kept, Y, Y_kept = train_test_split(
                 X, Y, test_size=1 / 8, stratify=classes, random_state=seed
             )
             validation = (X_kept, Y_kept)
-        units, rate = self._units_and_rate(m)
-        q = min(max(units, 3 * Y.shape[1]), 128) if self.hidden is None else self.hidden
         eta = (0.5, rate * min(1, 64 / d)) if self.eta is None else self.eta
         # A long or a wide table teaches more in each epoch, and so needs fewer.
         enough = int(np.clip(min(2_000_000 / m, 5000 / d), 20, 100))
         epochs = enough if self.epochs is None else self.epochs
-        net = self._starting_network(X, Y, checks.count("hidden", q), silent, rng)
-        self.run_ = train(
+        net, search = self._start(X, Y, q, width, rng)
+        run = train(
             net, X, Y, eta, epochs,
             validation=validation, patience=None, shuffle=True, decay=True, seed=rng,
         )  # fmt: skip
-        self.network_ = self.run_.network
-        return self
+        self._keep(run, search)
 
-    def _starting_network(
-        self, X: Array, Y: Array, q: int, silent: ArrayLike, rng: np.random.Generator
-    ) -> Network:
-        if self.start not in STARTS:
-            raise ValueError(f"start must be one of {', '.join(STARTS)}, not {self.start!r}.")
+    def _start(
+        self, X: Array, Y: Array, q: int, width: float, rng: np.random.Generator
+    ) -> tuple[Network, Best | Centre | None]:
+        """A network from a box of weights, and the search that found it. Narrower is straighter."""
         d, l = X.shape[1], Y.shape[1]
         # Weights of variance 1 / (number of inputs) start every neuron on its steep part.
-        v = np.where(
-            np.reshape(silent, (d, 1)), 0, np.full((d, q), self._START_SCALE * (3 / d) ** 0.5)
-        )
-        widest = Network(v, np.full((q, l), (3 / q) ** 0.5), np.ones(q), np.ones(l))
+        v = np.outer(X.any(axis=0), np.full(q, width * (3 / d) ** 0.5))
+        widest = Network(v, np.full((q, l), (3 / q) ** 0.5), np.full(q, max(1, width)), np.ones(l))
         upper = widest.to_vector()
         if self.start == "default":
-            return widest.with_vector(rng.uniform(-upper, upper))
+            return widest.with_vector(rng.uniform(-upper, upper)), None
         rows = rng.permutation(len(X))[:ROWS_FOR_A_SWARM]
         search = pso if self.start == "pso" else cpso
-        objective = error_objective(widest, X[rows], Y[rows])
-        return widest.with_vector(search(objective, -upper, upper, seed=rng).position)
+        found = search(error_objective(widest, X[rows], Y[rows]), -upper, upper, seed=rng)
+        return widest.with_vector(found.position), found
+
+    def _keep(self, run: Run, search: Best | Centre | None) -> None:
+        self.run_, self.network_, self.search_ = run, run.network, search
 
     def _outputs(self, X: ArrayLike) -> Array:
         check_is_fitted(self, "network_")
@@ -116,27 +129,47 @@ class _BPEstimator(BaseEstimator):
 
 
 class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
-    """Targets are scaled to [0.25, 0.75], where the sigmoid is nearly straight.
+    """Fits twice: standard BP is safer on noisy tables, and Levenberg–Marquardt follows curves.
 
-    So a prediction can pass the range of the training targets by half of that range, and no more.
+    With eta or epochs given, it runs standard BP alone.
     """
-
-    _START_SCALE = 0.3
-
-    def _units_and_rate(self, m: int) -> tuple[int, float]:
-        return 32, 8
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
-        Y = checks.finite("y", y)
-        scaler = MinMaxScaler().fit(Y.reshape(len(Y), -1))
-        # Its own transform would take a range below 1e-15 for a constant.
-        spread = np.where(scaler.data_range_ > 0, scaler.data_range_, 1)
-        scaled = 0.25 + 0.5 * (Y.reshape(len(Y), -1) - scaler.data_min_) / spread
+        y = checks.finite("y", y)
+        (m, d), l = X.shape, y[0].size
+        q = self._hidden_units(d, np.clip(3 * l, 32, 128), l)
+        X = self._standardise(X)
         # These have the shape of one row of y, and pass that shape on to the predictions.
-        self.target_low_ = scaler.data_min_.reshape(Y.shape[1:])
-        self.target_range_ = scaler.data_range_.reshape(Y.shape[1:])
-        return self._fit(X, scaled)
+        self.target_low_, self.target_range_ = y.min(axis=0), np.ptp(y, axis=0)
+        shares = (y - self.target_low_) / np.where(self.target_range_ > 0, self.target_range_, 1)
+        shares = shares.reshape(m, l)
+        self._backpropagate(X, 0.25 + 0.5 * shares, q, rate=8, width=0.3)
+        if self.eta is None and self.epochs is None:
+            self._try_levenberg_marquardt(X, shares)
+        return self
+
+    def _try_levenberg_marquardt(self, X: Array, shares: Array) -> None:
+        """Replace the BP fit if this one promises a clearly lower error on new rows."""
+        (m, d), l = X.shape, shares.shape[1]
+        q = self.hidden or int(np.clip(min(m / 15, 150 / (d + l + 1)), 8, 20))
+        if (d + l + 1) * q + l > PARAMETERS_FOR_LM:
+            return
+        rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        rows = rng.permutation(m)[:ROWS_FOR_LM]
+        Y = 0.4 + 0.2 * shares  # the output's sigmoid is all but straight here
+        net, search = self._start(X[rows], Y[rows], q, 3, rng)
+        solver = EvidenceFit(net, X[rows], Y[rows])
+        run = solver.run()
+        bp_error = self.network_.error(X, 0.25 + 0.5 * shares) / 0.5**2
+        # Each parameter used flatters the error on the training rows (Craven and Wahba's GCV).
+        lm_error = run.network.error(X, Y) / 0.2**2 / (1 - solver.parameters_used() / Y.size) ** 2
+        luck = 1 + C / np.sqrt(m)
+        if solver.exact or lm_error * luck < bp_error:
+            self._keep(run, search)
+            # Outputs of 0.4 and 0.6 now stand for what 0.25 and 0.75 did.
+            self.target_low_ = self.target_low_ - 0.75 * self.target_range_
+            self.target_range_ = 2.5 * self.target_range_
 
     def predict(self, X: ArrayLike) -> Array:
         outputs = self._outputs(X).reshape(-1, *np.shape(self.target_low_))
@@ -146,17 +179,23 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
 class BPClassifier(ClassifierMixin, _BPEstimator):
     """One output neuron a class. The largest output wins."""
 
-    _START_SCALE = 1
-
-    def _units_and_rate(self, m: int) -> tuple[int, float]:
-        # Many rows can support a finer border, which takes more units and gentler steps.
-        return (32, 2) if m <= 2000 else (64, 0.2)
-
     def fit(self, X: Any, y: Any) -> Self:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
-        return self._fit(X, np.eye(len(self.classes_))[classes], classes)
+        (m, d), l = X.shape, len(self.classes_)
+        if m * l > MOST_CLASS_TARGETS:
+            raise ValueError(
+                f"{m:,} rows of {l:,} classes need {m * l:,} targets, and there is memory for "
+                f"{MOST_CLASS_TARGETS:,}. Merge classes or use fewer rows. If the target is a "
+                "quantity, use regression."
+            )
+        # Many rows can support a finer border, which takes more units and gentler steps.
+        fewest, rate = (32, 2) if m <= 2000 else (64, 0.2)
+        q = self._hidden_units(d, np.clip(3 * l, fewest, 128), l)
+        Y = np.equal.outer(classes, np.arange(l)).astype(float)
+        self._backpropagate(self._standardise(X), Y, q, rate, width=1, classes=classes)
+        return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The outputs, scaled to add up to 1."""
@@ -182,4 +221,25 @@ def from_dict(stored: dict[str, Any]) -> BPRegressor | BPClassifier:
     for name in set(_STORED) & set(stored["fitted"]):
         dtype = object if name == "feature_names_in_" else None
         setattr(estimator, name, np.array(stored["fitted"][name], dtype=dtype))
+    _check_parts(estimator)
     return estimator
+
+
+def _check_parts(estimator: BPRegressor | BPClassifier) -> None:
+    d, _, l = estimator.network_.shape
+    shapes = {"input_mean_": (d,), "input_scale_": (d,)}
+    if hasattr(estimator, "feature_names_in_"):
+        shapes["feature_names_in_"] = (d,)
+    if isinstance(estimator, BPClassifier):
+        shapes["classes_"] = (l,)
+    else:
+        flat_y = l == 1 and np.ndim(getattr(estimator, "target_low_", None)) == 0
+        shapes["target_low_"] = shapes["target_range_"] = () if flat_y else (l,)
+    for name, shape in shapes.items():
+        part = getattr(estimator, name, None)
+        if part is None or part.shape != shape:
+            raise ValueError(f"{name} must have shape {shape}, to fit {estimator.network_}.")
+        if name.startswith(("input", "target")):
+            setattr(estimator, name, checks.finite(name, part))
+    if (estimator.input_scale_ <= 0).any():
+        raise ValueError("Every input_scale_ must be above 0.")

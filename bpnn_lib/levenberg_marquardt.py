@@ -15,7 +15,7 @@ from .formulas import Array
 from .samples import Samples
 
 MAX_PARAMETERS = 2000  # memory grows with the square of this, and a step's time with its cube
-_THREADS = ThreadpoolController()
+THREADS = ThreadpoolController()
 
 
 class LevenbergMarquardt:
@@ -34,7 +34,7 @@ class LevenbergMarquardt:
         error = self._try(self._p)
         while True:
             # On tables this small, threads spend their time waiting for each other.
-            with _THREADS.limit(limits=1, user_api="blas"):
+            with THREADS.limit(limits=1, user_api="blas"):
                 lower = self._step(error)
             if lower is None:
                 return

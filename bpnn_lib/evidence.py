@@ -1,0 +1,71 @@
+"""Levenberg–Marquardt on E + ½ λ |p|², where the samples themselves choose the weight decay λ.
+
+Noisy samples get a large λ, and so a smooth network. Exact ones get almost none. The rule is
+MacKay's evidence approximation, which Foresee and Hagan joined to Levenberg–Marquardt.
+"""
+
+import numpy as np
+
+from .formulas import Array
+from .levenberg_marquardt import THREADS, LevenbergMarquardt
+from .network import Network
+from .samples import Samples
+from .training import Run
+
+ROUNDS, STEPS_IN_A_ROUND = 40, 5
+FREE_ROUNDS = 3  # λ waits for these, or a curve that is not yet learnt would pass for noise
+FEWEST_TO_SEE_NOISE = 10  # rows; a smaller table is taken to be exact
+CLOSE_ENOUGH = 2e-8  # E
+
+
+class EvidenceFit(LevenbergMarquardt):
+    def __init__(self, net: Network, X: Array, Y: Array) -> None:
+        super().__init__(net.to_vector(), Samples(net.shape, X, Y), np.empty(0, dtype=np.int64))
+        self._net, self._numbers = net, Y.size
+        self._errors: list[float] = []
+        self.exact = len(X) < FEWEST_TO_SEE_NOISE
+        self.decay = 1e-9 if self.exact else 1e-6
+
+    def run(self) -> Run:
+        with THREADS.limit(limits=1, user_api="blas"):
+            stopped = self._rounds()
+        net, errors = self._net.with_vector(self._p), np.array(self._errors)
+        error = self._data.error(self._p)
+        return Run(net, error, errors, stopped, np.empty(0), len(errors), self.evaluations)
+
+    def parameters_used(self) -> float:
+        """MacKay's count of the directions in which the samples hold p more firmly than λ does."""
+        firmness = np.linalg.eigvalsh(self._curvature).clip(min=0)
+        return float(np.sum(firmness / (firmness + self.decay)))
+
+    def _rounds(self) -> str:
+        for finished in range(1, ROUNDS + 1):
+            fall, error = self._descend(), self._data.error(self._p)
+            if error < CLOSE_ENOUGH:
+                return "target"
+            if finished >= FREE_ROUNDS and not self.exact:
+                used, before = self.parameters_used(), self.decay
+                noise = 2 * error / (self._numbers - used)
+                self.decay = noise * used / (self._p @ self._p)  # noise over a weight's variance
+                if used < 0.1 or (fall < 0.01 and abs(self.decay / before - 1) < 0.1):
+                    return "converged"
+        return "epochs"
+
+    def _descend(self) -> float:
+        """Take a round of steps. Returns the share by which the cost fell."""
+        self._mu = min(self._mu, 1e-3)  # it is left huge when no step helps
+        first = cost = self._try(self._p)
+        for _ in range(STEPS_IN_A_ROUND):
+            self._errors.append(cost - self._penalty(self._p))
+            cost = self._step(cost) or cost
+        return 1 - cost / first
+
+    def _penalty(self, p: Array) -> float:
+        return 0.5 * self.decay * float(p @ p)
+
+    def _try(self, p: Array) -> float:
+        return super()._try(p) + self._penalty(p)
+
+    def _linearise(self) -> tuple[Array, Array]:
+        self._curvature, downhill = super()._linearise()
+        return self._curvature + self.decay * np.eye(len(self._p)), downhill - self.decay * self._p
