@@ -20,19 +20,15 @@ from .swarm import Best, pso
 from .training import Run, train
 
 STARTS = ("default", "pso", "cpso")
-C = 3
 FEWEST_TO_VALIDATE = 80  # rows; a smaller table cannot spare an eighth of them
-ROWS_FOR_A_SWARM, ROWS_FOR_LM, PARAMETERS_FOR_LM = 256, 1500, 300
+ROWS_FOR_A_SWARM, ROWS_FOR_LM = 256, 1500
 # Each limit is about 400 MB. A swarm holds a dozen copies of the parameters for each particle.
 MOST_PARAMETERS = {"default": 10_000_000, "pso": 125_000, "cpso": 8_000}
 MOST_CLASS_TARGETS = 50_000_000  # rows × classes
 
 
 class _BPEstimator(BaseEstimator):
-    """Standard BP, shuffled, with a falling rate, keeping the best epoch on an eighth of the rows.
-
-    eta is as for `train`. With None, hidden, eta and epochs are chosen from the table's size.
-    """
+    """eta is as for `train`. With None, hidden, eta and epochs are chosen from the table's size."""
 
     def __init__(
         self,
@@ -69,6 +65,7 @@ class _BPEstimator(BaseEstimator):
     def _backpropagate(
         self, X: Array, Y: Array, q: int, rate: float, width: float, classes: Any = None
     ) -> None:
+        """Standard BP, shuffled, with a falling rate, keeping the epoch best on rows held out."""
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         rng = np.random.default_rng(seed)
         (m, d), validation = X.shape, None
@@ -78,8 +75,10 @@ class _BPEstimator(BaseEstimator):
             )
             validation = (X_kept, Y_kept)
         eta = (0.5, rate * min(1, 64 / d)) if self.eta is None else self.eta
+        # No second fit finishes a classifier's work, so a short table of classes gets longer.
+        most = 100 if classes is None else np.clip(20_000 / m, 100, 1000)
         # A long or a wide table teaches more in each epoch, and so needs fewer.
-        enough = int(np.clip(min(2_000_000 / m, 5000 / d), 20, 100))
+        enough = int(np.clip(min(2_000_000 / m, 5000 / d), 20, most))
         epochs = enough if self.epochs is None else self.epochs
         net, search = self._start(X, Y, q, width, rng)
         run = train(
@@ -138,7 +137,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
         y = checks.finite("y", y)
         (m, d), l = X.shape, y[0].size
-        q = self._hidden_units(d, np.clip(3 * l, 32, 128), l)
+        q = self._hidden_units(d, min(max(32, 3 * l), 128), l)
         X = self._standardise(X)
         # These have the shape of one row of y, and pass that shape on to the predictions.
         self.target_low_, self.target_range_ = y.min(axis=0), np.ptp(y, axis=0)
@@ -153,19 +152,19 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         """Replace the BP fit if this one promises a clearly lower error on new rows."""
         (m, d), l = X.shape, shares.shape[1]
         q = self.hidden or int(np.clip(min(m / 15, 150 / (d + l + 1)), 8, 20))
-        if (d + l + 1) * q + l > PARAMETERS_FOR_LM:
-            return
+        if (d + l + 1) * q + l > (500 if self.hidden else 300):
+            return  # a step's time grows with the cube of that number of parameters
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
         rows = rng.permutation(m)[:ROWS_FOR_LM]
         Y = 0.4 + 0.2 * shares  # the output's sigmoid is all but straight here
-        net, search = self._start(X[rows], Y[rows], q, 3, rng)
+        net, search = self._start(X[rows], Y[rows], q, width=3, rng=rng)
         solver = EvidenceFit(net, X[rows], Y[rows])
         run = solver.run()
-        bp_error = self.network_.error(X, 0.25 + 0.5 * shares) / 0.5**2
-        # Each parameter used flatters the error on the training rows (Craven and Wahba's GCV).
-        lm_error = run.network.error(X, Y) / 0.2**2 / (1 - solver.parameters_used() / Y.size) ** 2
-        luck = 1 + C / np.sqrt(m)
-        if solver.exact or lm_error * luck < bp_error:
+        bp_misses = abs(self.network_.predict(X) - (0.25 + 0.5 * shares)) / 0.5
+        lm_misses = abs(run.network.predict(X) - Y) / 0.2
+        # LM can pass through every row it is shown, so judge it as if each had been left out.
+        lm_misses[rows] /= np.maximum(1 - solver.leverage(), 1e-9)
+        if solver.exact or lm_misses.mean() < 0.95 * bp_misses.mean():
             self._keep(run, search)
             # Outputs of 0.4 and 0.6 now stand for what 0.25 and 0.75 did.
             self.target_low_ = self.target_low_ - 0.75 * self.target_range_
@@ -192,7 +191,7 @@ class BPClassifier(ClassifierMixin, _BPEstimator):
             )
         # Many rows can support a finer border, which takes more units and gentler steps.
         fewest, rate = (32, 2) if m <= 2000 else (64, 0.2)
-        q = self._hidden_units(d, np.clip(3 * l, fewest, 128), l)
+        q = self._hidden_units(d, min(max(fewest, 3 * l), 128), l)
         Y = np.equal.outer(classes, np.arange(l)).astype(float)
         self._backpropagate(self._standardise(X), Y, q, rate, width=1, classes=classes)
         return self
@@ -217,29 +216,22 @@ def from_dict(stored: dict[str, Any]) -> BPRegressor | BPClassifier:
     kind = {"BPRegressor": BPRegressor, "BPClassifier": BPClassifier}[stored["kind"]]
     estimator = kind(**stored["settings"])
     estimator.network_ = Network(**stored["network"])
-    estimator.n_features_in_ = estimator.network_.shape[0]
-    for name in set(_STORED) & set(stored["fitted"]):
-        dtype = object if name == "feature_names_in_" else None
-        setattr(estimator, name, np.array(stored["fitted"][name], dtype=dtype))
-    _check_parts(estimator)
-    return estimator
-
-
-def _check_parts(estimator: BPRegressor | BPClassifier) -> None:
     d, _, l = estimator.network_.shape
-    shapes = {"input_mean_": (d,), "input_scale_": (d,)}
-    if hasattr(estimator, "feature_names_in_"):
+    estimator.n_features_in_, fitted = d, stored["fitted"]
+    shapes: dict[str, tuple[int, ...]] = {"input_mean_": (d,), "input_scale_": (d,)}
+    if "feature_names_in_" in fitted:
         shapes["feature_names_in_"] = (d,)
-    if isinstance(estimator, BPClassifier):
+    if kind is BPClassifier:
         shapes["classes_"] = (l,)
     else:
-        flat_y = l == 1 and np.ndim(getattr(estimator, "target_low_", None)) == 0
+        flat_y = l == 1 and np.ndim(fitted.get("target_low_")) == 0
         shapes["target_low_"] = shapes["target_range_"] = () if flat_y else (l,)
     for name, shape in shapes.items():
-        part = getattr(estimator, name, None)
-        if part is None or part.shape != shape:
+        part = np.array(fitted.get(name), dtype=object if name == "feature_names_in_" else None)
+        if part.shape != shape:
             raise ValueError(f"{name} must have shape {shape}, to fit {estimator.network_}.")
-        if name.startswith(("input", "target")):
-            setattr(estimator, name, checks.finite(name, part))
+        is_scaling = name.startswith(("input", "target"))
+        setattr(estimator, name, checks.finite(name, part) if is_scaling else part)
     if (estimator.input_scale_ <= 0).any():
         raise ValueError("Every input_scale_ must be above 0.")
+    return estimator

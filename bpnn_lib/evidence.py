@@ -6,6 +6,7 @@ MacKay's evidence approximation, which Foresee and Hagan joined to Levenberg–M
 
 import numpy as np
 
+from . import passes
 from .formulas import Array
 from .levenberg_marquardt import THREADS, LevenbergMarquardt
 from .network import Network
@@ -21,7 +22,7 @@ CLOSE_ENOUGH = 2e-8  # E
 class EvidenceFit(LevenbergMarquardt):
     def __init__(self, net: Network, X: Array, Y: Array) -> None:
         super().__init__(net.to_vector(), Samples(net.shape, X, Y), np.empty(0, dtype=np.int64))
-        self._net, self._numbers = net, Y.size
+        self._net, self._X, self._Y = net, X, Y
         self._errors: list[float] = []
         self.exact = len(X) < FEWEST_TO_SEE_NOISE
         self.decay = 1e-9 if self.exact else 1e-6
@@ -33,22 +34,32 @@ class EvidenceFit(LevenbergMarquardt):
         error = self._data.error(self._p)
         return Run(net, error, errors, stopped, np.empty(0), len(errors), self.evaluations)
 
-    def parameters_used(self) -> float:
-        """MacKay's count of the directions in which the samples hold p more firmly than λ does."""
-        firmness = np.linalg.eigvalsh(self._curvature).clip(min=0)
-        return float(np.sum(firmness / (firmness + self.decay)))
+    def leverage(self) -> Array:
+        """How far each output follows its own target, from 0 to 1.
+
+        Had that sample been left out, its error would be about 1 / (1 − leverage) times as large.
+        """
+        (m, l), shape = self._Y.shape, self._net.shape
+        with THREADS.limit(limits=1, user_api="blas"):
+            give = np.linalg.inv(m * self._linearise()[0])
+            jacobians = (passes.jacobian(self._p, shape, self._X, j)[1] for j in range(l))
+            return np.transpose([np.sum(J * (give @ J), axis=0) for J in jacobians])
 
     def _rounds(self) -> str:
         for finished in range(1, ROUNDS + 1):
             fall, error = self._descend(), self._data.error(self._p)
             if error < CLOSE_ENOUGH:
                 return "target"
-            if finished >= FREE_ROUNDS and not self.exact:
-                used, before = self.parameters_used(), self.decay
-                noise = 2 * error / (self._numbers - used)
-                self.decay = noise * used / (self._p @ self._p)  # noise over a weight's variance
-                if used < 0.1 or (fall < 0.01 and abs(self.decay / before - 1) < 0.1):
-                    return "converged"
+            if finished < FREE_ROUNDS or self.exact:
+                continue
+            # A parameter counts as used if the samples hold it more firmly than λ does.
+            firmness = np.linalg.eigvalsh(self._curvature).clip(min=0)
+            used = np.sum(firmness / (firmness + self.decay))
+            noise, weight_size = 2 * error / (self._Y.size - used), self._p @ self._p / used
+            before, self.decay = self.decay, noise / weight_size
+            settled = fall < 0.01 and abs(self.decay / before - 1) < 0.1
+            if settled or used < 0.1:
+                return "converged"
         return "epochs"
 
     def _descend(self) -> float:

@@ -1,12 +1,19 @@
+import itertools
 import json
+import tracemalloc
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets
+from sklearn.base import is_classifier
+from sklearn.compose import TransformedTargetRegressor
 from sklearn.metrics import r2_score
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.neural_network import MLPClassifier, MLPRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import bpnn_lib as bp
@@ -78,21 +85,146 @@ def test_a_class_of_one_row_is_still_learnt():
     assert bp.BPClassifier().fit(X, y).predict(X[-1:]) == [3]
 
 
+def held_out(model, X, y, seed=0):
+    predicted = cross_val_predict(model, X, y, cv=KFold(5, shuffle=True, random_state=seed))
+    return np.mean(predicted == y) if is_classifier(model) else r2_score(y, predicted)
+
+
+def curve(function, low, high, m):
+    x = np.linspace(low, high, m)
+    return x[:, None], function(x)
+
+
+def scatter(function, m, d, noise=0):
+    rng = np.random.default_rng(0)
+    X = rng.uniform(-1, 1, (m, d))
+    y = function(*X.T)
+    return X, y + rng.normal(0, noise, m) if noise else y
+
+
+def response_surface():
+    X = np.array(list(itertools.product(range(20, 101, 20), range(1, 6), (0.1, 0.2))))
+    return X, 90 - (X[:, 0] - 60) ** 2 / 100 - 3 * (X[:, 1] - 3) ** 2 + 20 * X[:, 2]
+
+
+SINE = curve(np.sin, 0, 4 * np.pi, 200)
+SMOOTH = {
+    "sine": SINE,
+    "parabola": curve(np.square, -1, 1, 21),
+    "long fast sine": curve(np.sin, 0, 12 * np.pi, 5000),
+    "two targets": scatter(lambda a, b: np.c_[np.sin(3 * a) + b, 1e6 * a * b**2], 150, 2),
+    "five inputs": datasets.make_friedman1(300, 5, random_state=0),
+}
+NOISY = {
+    "diabetes": datasets.load_diabetes(return_X_y=True),
+    "linnerud": datasets.load_linnerud(return_X_y=True),
+    "pure noise": scatter(lambda a, b, c: 0, 30, 3, noise=1),
+    "a short line": scatter(lambda a, b: 2 * a + b, 15, 2, noise=0.7),
+}
+
+
+@pytest.mark.parametrize("name", SMOOTH)
+def test_smooth_tables_are_learnt(name):
+    assert held_out(bp.BPRegressor(), *SMOOTH[name]) > 0.99
+
+
+def test_a_curve_is_found_under_its_noise():
+    X, y = SINE
+    noisy = y + np.random.default_rng(0).normal(0, 0.3, len(y))
+    assert r2_score(y, bp.BPRegressor().fit(X, noisy).predict(X)) > 0.97
+
+
+@pytest.mark.parametrize("name", NOISY)
+def test_noisy_tables_lose_nothing_to_the_second_fit(name):
+    both, bp_alone = (
+        np.mean([held_out(model, *NOISY[name], seed) for seed in range(3)])
+        for model in (bp.BPRegressor(), bp.BPRegressor(epochs=100))
+    )
+    assert both > bp_alone - 0.02
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("bits", [2, 3])
+def test_xor_and_parity_are_fitted(bits, start):
+    X = np.array(list(itertools.product((0, 1), repeat=bits)))
+    y = X.sum(axis=1) % 2
+    assert_allclose(bp.BPRegressor(start=start).fit(X, y).predict(X), y, atol=0.01)
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_every_start_is_trained_to_the_end(start):
+    assert held_out(bp.BPRegressor(start=start), *response_surface()) > 0.997
+    bands = scatter(lambda x: np.sin(6 * x) > 0, 60, 1)
+    assert bp.BPClassifier(start=start).fit(*bands).score(*bands) > 0.95
+
+
+@pytest.mark.parametrize("start", ["pso", "cpso"])
+def test_the_kept_run_began_where_the_search_ended(start):
+    X, y = response_surface()
+    model = bp.BPRegressor(start=start).fit(X, y)
+    assert model.run_.errors[0] == pytest.approx(model.search_.value)
+    untrained = bp.BPRegressor(start=start, epochs=0).fit(X, y)
+    assert_array_equal(untrained.network_.to_vector(), untrained.search_.position)
+    assert model.set_params(start="default").fit(X, y).search_ is None
+
+
+@pytest.mark.parametrize("hidden", [1, 6, 100, 400])
+def test_hidden_is_the_number_of_hidden_units(hidden):
+    for X, y in (SINE, NOISY["linnerud"]):
+        assert bp.BPRegressor(hidden=hidden).fit(X, y).network_.shape[1] == hidden
+
+
+def test_eta_and_epochs_are_those_of_standard_bp():
+    assert bp.BPRegressor(epochs=7).fit(*SINE).run_.epochs == 7
+    assert bp.BPRegressor(eta=1e-9).fit(*SINE).score(*SINE) < 0.1
+
+
+def test_a_wide_table_fits_by_default():
+    X, y = scatter(lambda *columns: sum(columns), 100, 2000)
+    assert bp.BPRegressor().fit(X, y).score(X, y) > 0.5
+
+
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
 @pytest.mark.parametrize(
-    ("kind", "load", "peer"),
+    ("model", "m", "d", "message"),
     [
-        (bp.BPClassifier, datasets.load_wine, 0.978),
-        (bp.BPClassifier, datasets.load_breast_cancer, 0.974),
-        (bp.BPRegressor, datasets.load_diabetes, 0.456),
+        (bp.BPRegressor(start="cpso"), 100, 1000, 'parameters.*start="default"'),
+        (bp.BPClassifier(start="pso"), 10, 5000, 'parameters.*start="default"'),
+        (bp.BPRegressor(hidden=10**9), 10, 1, "parameters.*fewer inputs or hidden units"),
+        (bp.BPClassifier(), 30_000, 1, "30,000 classes.*regression"),
     ],
 )
-def test_within_a_hundredth_of_scikit_learns_mlp(kind, load, peer):
+def test_too_much_for_memory_is_refused_before_it_is_allocated(model, m, d, message):
+    X = np.random.default_rng(0).random((m, d))
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=message):
+            model.fit(X, np.arange(m))
+        assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("ours", "mlp", "load"),
+    [
+        (bp.BPClassifier(), MLPClassifier(random_state=0), datasets.load_wine),
+        (bp.BPClassifier(), MLPClassifier(random_state=0), datasets.load_breast_cancer),
+        (
+            bp.BPRegressor(),
+            TransformedTargetRegressor(MLPRegressor(random_state=0), transformer=StandardScaler()),
+            datasets.load_diabetes,
+        ),
+    ],
+)
+def test_within_a_hundredth_of_scikit_learns_mlp(ours, mlp, load):
     X, y = load(return_X_y=True)
-    scores = [
-        cross_val_score(kind(random_state=seed), X, y, cv=KFold(5, shuffle=True, random_state=seed))
-        for seed in range(5)
-    ]
-    assert np.mean(scores) >= peer - 0.01
+    our_score, its_score = (
+        np.mean([held_out(model, X, y, seed) for seed in range(3)])
+        for model in (ours, make_pipeline(StandardScaler(), mlp))
+    )
+    assert our_score >= its_score - 0.01
 
 
 @pytest.mark.parametrize(
@@ -108,6 +240,31 @@ def test_round_trip_through_json_is_exact(model, target):
     X = pd.DataFrame(X, columns=["year", "price"])
     restored = from_dict(json.loads(json.dumps(model.fit(X, target(y)).to_dict())))
     assert_array_equal(restored.predict(X), model.predict(X), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [
+        (bp.BPRegressor, "input_mean_", [0, np.nan]),
+        (bp.BPRegressor, "input_mean_", [0]),
+        (bp.BPRegressor, "input_scale_", [1, 0]),
+        (bp.BPRegressor, "input_scale_", [1, -1]),
+        (bp.BPRegressor, "input_scale_", [1, np.inf]),
+        (bp.BPRegressor, "input_scale_", None),
+        (bp.BPRegressor, "target_low_", np.nan),
+        (bp.BPRegressor, "target_low_", [1, 2]),
+        (bp.BPRegressor, "target_range_", np.inf),
+        (bp.BPRegressor, "target_range_", [1]),
+        (bp.BPRegressor, "feature_names_in_", ["year"]),
+        (bp.BPClassifier, "classes_", [0, 1, 2]),
+    ],
+)
+def test_a_damaged_part_of_a_stored_model_is_named(kind, name, value):
+    X, y = houses(20)
+    stored = kind().fit(X, (y > 7000).astype(int)).to_dict()
+    stored["fitted"][name] = value
+    with pytest.raises(ValueError, match=name):
+        from_dict(stored)
 
 
 @pytest.mark.parametrize("setting", [{"start": "ga"}, {"hidden": 0}, {"eta": -1}, {"epochs": -1}])

@@ -2,6 +2,7 @@
 
 import time
 import warnings
+from statistics import geometric_mean
 
 import numpy as np
 from sklearn import datasets
@@ -16,7 +17,19 @@ import bpnn_lib as bp
 
 from .timing import Row
 
+LONG = 2000  # rows; a table with more gets one fold
+SMALL_TARGET, LONG_TARGET = 2.5, 4
+
+
+def smooth(function, m, d, low, high):
+    X = np.random.default_rng(0).uniform(low, high, (m, d))
+    return X, function(*X.T)
+
+
 TUNED_ON = {
+    "sine": smooth(np.sin, 200, 1, 0, 4 * np.pi),
+    "x²": smooth(np.square, 21, 1, -1, 1),
+    "sin a cos b": smooth(lambda a, b: np.sin(a) * np.cos(b), 400, 2, -3, 3),
     "wine": datasets.load_wine(return_X_y=True),
     "breast cancer": datasets.load_breast_cancer(return_X_y=True),
     "digits": datasets.load_digits(return_X_y=True),
@@ -25,6 +38,9 @@ TUNED_ON = {
     "Hastie 10.2": datasets.make_hastie_10_2(20_000, random_state=0),
 }
 NOT_TUNED_ON = {
+    "ideal gas": smooth(lambda n, T, V: n * T / V, 80, 3, 1, 3),
+    "damped wave": smooth(lambda t: np.exp(-t / 4) * np.cos(3 * t), 300, 1, 0, 8),
+    "sine, long": smooth(np.sin, 50_000, 1, 0, 6 * np.pi),
     "Friedman #2": datasets.make_friedman2(15, noise=30, random_state=0),
     "blobs": datasets.make_blobs(15, 4, cluster_std=3, random_state=0),
     "iris": datasets.load_iris(return_X_y=True),
@@ -47,9 +63,10 @@ def contenders(classify, seed):
     return bp.BPRegressor(random_state=seed), scaled
 
 
-def compare(name, X, y, target):
+def compare(name, X, y):
     """Five folds for each of five seeds, with pooled predictions. Long tables get one fold."""
-    classify, (seeds, folds) = np.unique(y).size <= 10, (5, 5) if len(X) <= 2000 else (1, 1)
+    classify = np.unique(y).size <= 10
+    seeds, folds, target = (1, 1, LONG_TARGET) if len(X) > LONG else (5, 5, SMALL_TARGET)
     seconds, scores = np.zeros(2), np.zeros(2)
     for seed in range(seeds):
         splits = list(KFold(5, shuffle=True, random_state=seed).split(X))[:folds]
@@ -68,9 +85,19 @@ def compare(name, X, y, target):
     )
 
 
-def rows():
-    bp.BPClassifier().fit(*TUNED_ON["wine"])
+def mean_row(name, measured, target):
+    ours = geometric_mean(row.ours for row in measured)
+    theirs = geometric_mean(row.theirs for row in measured)
+    given = f"geometric mean of {len(measured)} {name} tables"
+    return Row("Estimator fit", given, ours, "MLP", theirs, target)
+
+
+def rows(tables=TUNED_ON | NOT_TUNED_ON):
+    bp.BPRegressor().fit(*TUNED_ON["sine"])
+    measured = []
     with warnings.catch_warnings(action="ignore"):
-        for tables, target in ((TUNED_ON, 4), (NOT_TUNED_ON, 2)):
-            for name, (X, y) in tables.items():
-                yield compare(name, X, y, target)
+        for name, (X, y) in tables.items():
+            measured.append(compare(name, X, y))
+            yield measured[-1]
+    for name, target in (("small", SMALL_TARGET), ("long", LONG_TARGET)):
+        yield mean_row(name, [row for row in measured if row.target == target], target)
