@@ -163,8 +163,12 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         bp_misses = abs(self.network_.predict(X) - (0.25 + 0.5 * shares)) / 0.5
         lm_misses = abs(run.network.predict(X) - Y) / 0.2
         # LM can pass through every row it is shown, so judge it as if each had been left out.
-        lm_misses[rows] /= np.maximum(1 - solver.leverage(), 1e-9)
-        if solver.exact or lm_misses.mean() < 0.95 * bp_misses.mean():
+        # That estimate soars for a lone row at the edge, so it stops at half the targets' range.
+        leverage = solver.leverage()
+        lm_misses[rows] = np.minimum(lm_misses[rows] / np.maximum(1 - leverage, 1e-9), 0.5)
+        # Even that flatters a close fit to many inputs, as some of them follow noise by chance.
+        margin = 1.05 + leverage.mean() * d / 10
+        if solver.exact or margin * lm_misses.mean() < bp_misses.mean():
             self._keep(run, search)
             # Outputs of 0.4 and 0.6 now stand for what 0.25 and 0.75 did.
             self.target_low_ = self.target_low_ - 0.75 * self.target_range_

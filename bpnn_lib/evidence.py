@@ -15,8 +15,13 @@ from .training import Run
 
 ROUNDS, STEPS_IN_A_ROUND = 40, 5
 FREE_ROUNDS = 3  # λ waits for these, or a curve that is not yet learnt would pass for noise
-FEWEST_TO_SEE_NOISE = 10  # rows; a smaller table is taken to be exact
 CLOSE_ENOUGH = 2e-8  # E
+
+
+def too_small_to_show_noise(X: Array) -> bool:
+    """A handful of rows, or a truth table such as XOR's: no row says anything about another."""
+    m, d = X.shape
+    return m < 8 or (m == 2**d <= 16 and all(len(set(column)) == 2 for column in X.T))
 
 
 class EvidenceFit(LevenbergMarquardt):
@@ -24,7 +29,7 @@ class EvidenceFit(LevenbergMarquardt):
         super().__init__(net.to_vector(), Samples(net.shape, X, Y), np.empty(0, dtype=np.int64))
         self._net, self._X, self._Y = net, X, Y
         self._errors: list[float] = []
-        self.exact = len(X) < FEWEST_TO_SEE_NOISE
+        self.exact = too_small_to_show_noise(X)
         self.decay = 1e-9 if self.exact else 1e-6
 
     def run(self) -> Run:

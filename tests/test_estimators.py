@@ -119,7 +119,8 @@ NOISY = {
     "diabetes": datasets.load_diabetes(return_X_y=True),
     "linnerud": datasets.load_linnerud(return_X_y=True),
     "pure noise": scatter(lambda a, b, c: 0, 30, 3, noise=1),
-    "a short line": scatter(lambda a, b: 2 * a + b, 15, 2, noise=0.7),
+    "a short line": scatter(lambda a, b: 2 * a + b, 10, 2, noise=0.7),
+    "noise with many inputs": scatter(lambda *columns: 0, 200, 20, noise=1),
 }
 
 
@@ -144,11 +145,17 @@ def test_noisy_tables_lose_nothing_to_the_second_fit(name):
 
 
 @pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize("bits", [2, 3])
+@pytest.mark.parametrize("bits", [2, 3, 4])
 def test_xor_and_parity_are_fitted(bits, start):
     X = np.array(list(itertools.product((0, 1), repeat=bits)))
     y = X.sum(axis=1) % 2
     assert_allclose(bp.BPRegressor(start=start).fit(X, y).predict(X), y, atol=0.01)
+
+
+@pytest.mark.parametrize("m", [2, 3, 5, 7])
+def test_a_handful_of_rows_is_fitted(m):
+    X, y = curve(np.cos, 0, 8, m)
+    assert_allclose(bp.BPRegressor().fit(X, y).predict(X), y, atol=0.02)
 
 
 @pytest.mark.parametrize("start", STARTS)
