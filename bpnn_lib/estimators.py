@@ -143,6 +143,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         self.target_low_, self.target_range_ = y.min(axis=0), np.ptp(y, axis=0)
         shares = (y - self.target_low_) / np.where(self.target_range_ > 0, self.target_range_, 1)
         shares = shares.reshape(m, l)
+        X, shares = _without_copies(X, shares)
         self._backpropagate(X, 0.25 + 0.5 * shares, q, rate=8, width=0.3)
         if self.eta is None and self.epochs is None:
             self._try_levenberg_marquardt(X, shares)
@@ -177,6 +178,15 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
     def predict(self, X: ArrayLike) -> Array:
         outputs = self._outputs(X).reshape(-1, *np.shape(self.target_low_))
         return self.target_low_ + (outputs - 0.25) / 0.5 * self.target_range_
+
+
+def _without_copies(X: Array, Y: Array) -> tuple[Array, Array]:
+    """A copy would vouch for its own noise. Where equal inputs disagree, every vote counts."""
+    blend = np.random.default_rng(0).random(X.shape[1])  # so that one number stands for a row
+    _, first, same = np.unique((X * blend).sum(axis=1), return_index=True, return_inverse=True)
+    kept = np.isin(same, same[(Y[first][same] != Y).any(axis=1)])
+    kept[first] = True
+    return X[kept], Y[kept]
 
 
 class BPClassifier(ClassifierMixin, _BPEstimator):

@@ -57,6 +57,12 @@ def drawable(name: object, stand_in: str, most: int = 24) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def significant(number: float, digits: int = 3) -> str:
+    """That many significant digits, with an exponent only for the very large and the very small."""
+    rounded = float(f"{number:.{digits}g}")
+    return f"{rounded:.{max(digits, 12)}g}"
+
+
 def held_out_picture(result: HeldOut) -> Picture:
     """Predicted against actual for up to six targets, or a confusion matrix."""
     figure, targets = style.new_figure(3.4), result.model.targets[:MOST_TARGETS]

@@ -1,54 +1,48 @@
-"""What the cells of a table mean: tidy text, numbers as people write them, and stray words."""
+"""What text means: a cell as people write it, and a column judged as a whole."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from .question import Question
+
+MONEY = "$£¥฿₠-₿"
 # A number under each decimal mark. The other mark, a space or an apostrophe may group thousands.
 NUMBER = {
     mark: re.compile(
-        rf"[-+]?((\d+|[1-9]\d?\d?([{other} '’]\d\d\d)+)([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?"
+        rf"""(?P<bracket>\()? (?P<sign>[-+]?[{MONEY}]?\ ?-?)
+        (?P<digits> ( \d+\.?(?![,\d]) | \d*[{mark}]\d+
+                    | [1-9]\d?\d? ([{other}\ '’]\d\d\d?)* [{other}\ '’]\d\d\d ([{mark}]\d+)? )
+                    ([eE][-+]?\d+)? )
+        (?P<after>\ ?[{MONEY}%]?-?) (?(bracket)\))""",
+        re.VERBOSE,
     )
     for mark, other in (".,", ",.")
 }
-LIKE_A_NUMBER = re.compile(r"[-+−(]?[$€£¥￥]?\s?-?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?[-)%$€£¥]?")
-PLAIN = re.compile(r"-?\d+\.(\d\d?|\d{4,})")  # the commonest case, which needs no more thought
-WITH_A_UNIT = re.compile(r"-?\d[\d.,]*\s?(\D{1,8})")
+NARROW = {0xFF01 + n: 0x21 + n for n in range(94)} | str.maketrans("−\xa0\u202f￥", "-  ¥")
+WITH_A_UNIT = re.compile(r"([A-Z]{3} |[A-Z]*\$|Rs\.? ?|kr\.? )?-?\d[\d.,]*\s?(\D{0,8})")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first or last digits
+DATE = re.compile(
+    r"(\d{4}([-/年]\d\d?月?|[-/.年]\d\d?[-/.月]\d\d?日?|[- ]?Q\d)|\d\d?[-/.]\d\d?[-/.](\d\d){1,2}"
+    r"|(\d\d?[-. ]+)?(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]+(\d\d?,? )?"
+    r"(\d\d){1,2}|\d\d?/\d{4})([ T]\d\d?:.*)?"
+)
 TRUTH = {"TRUE": "True", "true": "True", "FALSE": "False", "false": "False"}
-NO_VALUE = {"na", "n/a", "#n/a", "nan", "null"}  # only among numbers: NA is also a continent
+NO_VALUE = {"?", "na", "n/a", "#n/a", "nan", "null"}  # only among numbers: NA is also a continent
 
 
-class StrayWord(ValueError):
-    """A cell that is not a number, in a column of numbers."""
+class SheetNumber(str):
+    """The text of a number that a workbook stores as one, so its decimal mark is not in doubt."""
 
 
-def tidy(cell: Any) -> Any:
-    """Text without padding or write_table's apostrophe, and None for an empty cell."""
-    if not isinstance(cell, str):
-        return cell
+def tidy(cell: str) -> str:
+    """Without padding, or the apostrophe that write_table puts before a would-be formula."""
     text = unicodedata.normalize("NFC", cell).strip()
-    return (text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text) or None
-
-
-def tidy_all(cells: Any) -> Any:
-    """The same array if it is all tidy text already. True and False become text like any other."""
-    with suppress(TypeError):  # which means that not all are text
-        text = "\n".join(["", *cells.tolist(), ""])
-        padded = any(odd in text for odd in ("\n\n", "\n ", " \n", "\n'", *"\t\r\xa0\u3000"))
-        if (
-            not padded
-            and TRUTH.keys().isdisjoint(cells[:100])
-            and unicodedata.is_normalized("NFC", text)
-        ):
-            return cells
-    each = [tidy(str(cell) if isinstance(cell, bool) else cell) for cell in cells.tolist()]
-    return np.array([TRUTH.get(cell, cell) for cell in each], dtype=object)
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else TRUTH.get(text, text)
 
 
 def label(cell: Any) -> str:
@@ -56,65 +50,68 @@ def label(cell: Any) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def readings(cell: Any) -> dict[str, float]:
-    """The cell's value under each decimal mark that makes a number of it."""
-    if not isinstance(cell, str):
-        return dict.fromkeys(".,", cell)
-    if PLAIN.fullmatch(cell):
-        return {".": float(cell)}
-    text = unicodedata.normalize("NFKC", cell).replace("−", "-") if "²" not in cell else ""
-    text = re.sub(r"^\((.*)\)$|^([\d.,]+)-$", r"-\1\2", text) if text.endswith((")", "-")) else text
-    scale = 100 if text.endswith("%") else 1
-    text = re.sub(r"(?<![\d.,])[$€£¥] ?| ?[$€£¥%]$", "", text, count=1)
-    return {
-        mark: float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")) / scale
-        for mark, pattern in NUMBER.items()
-        if pattern.fullmatch(text)
-    }
+def number(cell: str, mark: str) -> float:
+    """The cell's value if `mark` is the decimal mark, or NaN if it is then no number."""
+    if isinstance(cell, SheetNumber):
+        return float(cell)
+    found = NUMBER[mark].fullmatch(cell if cell.isascii() else cell.translate(NARROW))
+    if not found:
+        return math.nan
+    bracket, sign, digits, after = found.group("bracket", "sign", "digits", "after")
+    for grouping in " '’" + ("," if mark == "." else "."):
+        digits = digits.replace(grouping, "")
+    value = float(digits.replace(",", ".")) / (100 if "%" in after else 1)
+    return -value if bracket or "-" in sign + after else value
 
 
-def decimal_marks(cells: Iterable[Any]) -> list[str]:
-    """One vote for each cell that is a number under just one of the marks."""
-    return [next(iter(found)) for found in map(readings, cells) if len(found) == 1]
+def is_number(cell: str) -> bool:
+    return not (math.isnan(number(cell, ".")) and math.isnan(number(cell, ",")))
 
 
-def meant_as_numbers(filled: Any) -> bool:
-    """Whether half of some 50 cells, or of their different values, are numbers; or all in kg."""
-    sample = list(map(str, filled[:: len(filled) // 50 + 1]))
-    kinds = set(sample)
-    numbers = {cell for cell in filter(LIKE_A_NUMBER.fullmatch, kinds) if readings(cell)}
-    if numbers:
-        sample = [cell for cell in sample if cell.lower() not in NO_VALUE]
-        return any(2 * sum(c in numbers for c in some) >= len(some) for some in (sample, {*sample}))
-    if len(kinds) < 2 or not all(map(WITH_A_UNIT.fullmatch, kinds)):
+def readings(column: pd.Series) -> pd.DataFrame:
+    """The column's values under each decimal mark that makes the most of its cells numbers."""
+    cells = column.fillna("").tolist()
+    both = {mark: np.array([number(cell, mark) for cell in cells]) for mark in NUMBER}
+    fewest = min(np.isnan(values).sum() for values in both.values())
+    best = {mark: values for mark, values in both.items() if np.isnan(values).sum() == fewest}
+    return pd.DataFrame(best, column.index)
+
+
+def meant_as_numbers(column: pd.Series) -> bool:
+    """Whether half of the cells are numbers, or all have one unit. 0, 1, 2, 3+ are classes."""
+    counts = column[~is_blank(column)].map(label).value_counts()
+    words = counts.loc[[cell for cell in counts.index if not is_number(cell)]]
+    repeated = len(counts) <= 10 and (words > 1).all() and words.index.str.contains(r"\d").all()
+    if counts.empty or (len(words) and repeated):
         return False
-    return len({WITH_A_UNIT.sub(r"\1", cell) for cell in kinds}) == 1
+    units = {found and found.groups() for found in map(WITH_A_UNIT.fullmatch, counts.index)}
+    one_unit = len(units) == 1 < len(counts) and units.isdisjoint([None, (None, "")])
+    return one_unit or 2 * words.sum() <= counts.sum() or 2 * len(words) <= len(counts)
 
 
-def numbers(column: pd.Series, decimal: str | None = None, usual: str | None = None) -> pd.Series:
-    """The column as numbers. Its own cells settle the decimal mark, or else the `usual` one."""
-    if column.dtype.kind in "iuf":
-        return column
-    read = {cell: readings(cell) for cell in column.dropna().unique().tolist()}
-    votes = [next(iter(found)) for found in read.values() if len(found) == 1]
-    mark = decimal or (max(".,", key=votes.count) if votes else usual)
-    currency = re.findall("[$€£¥]", "".join(map(str, read)))[:1]
-    values = {}
-    for cell, found in read.items():
-        if str(cell).lower() in NO_VALUE:
-            continue
-        if mark is None and len(set(found.values())) == 2:
-            raise ValueError(
-                f"{place(column, column == cell)} has {cell!r}, which could be {found['.']:g} or "
-                f"{found[',']:g}. Say which is the decimal mark: decimal='.' or decimal=','."
-            )
-        if (mark or ".") not in found or re.findall("[$€£¥]", str(cell)) not in ([], currency):
-            raise StrayWord(
-                f"{place(column, column == cell)} has {cell!r}, which is not a number like the "
-                "rest. Leave only the number in the cell, or delete the row if it is not data."
-            )
-        values[cell] = found[mark or "."]
-    return whole_if_possible(column.map(values).astype(float))
+def is_blank(column: pd.Series) -> pd.Series:
+    return column.isna() | column.astype(str).str.lower().isin(NO_VALUE)
+
+
+def stray(column: pd.Series, values: pd.Series) -> str:
+    """Names the first cell that is no number, or is in another currency than the first."""
+    unread = column[values.isna()]
+    wrong = unread[~is_blank(unread)]
+    if wrong.empty and len(set(signs := re.findall(f"[{MONEY}]", "".join(column.dropna())))) > 1:
+        wrong = column[column.str.contains(f"[{MONEY}](?<![{signs[0]}])", na=False)]
+    if wrong.empty:
+        return ""
+    return f"{place(wrong)} has {wrong.iloc[0]!r}, which is not a plain number like the rest."
+
+
+def settle(column: pd.Series, found: pd.DataFrame, mark: str | None) -> pd.Series:
+    """One of the readings. If they differ, as they do for 1.200, `mark` must say which."""
+    differ = (found.max(axis=1) > found.min(axis=1)).to_numpy()
+    if differ.any() and mark is None:
+        answers = {f"if it is {found[m][differ].iloc[0]:g}": m for m in found}
+        doubt = f"{place(column[differ])} has {column[differ].iloc[0]!r}, which has two readings."
+        raise Question(doubt, "decimal", answers)
+    return whole_if_possible(found[mark] if mark in found else found.iloc[:, 0]).rename(column.name)
 
 
 def whole_if_possible(column: pd.Series) -> pd.Series:
@@ -122,8 +119,7 @@ def whole_if_possible(column: pd.Series) -> pd.Series:
     return column.astype(np.int64) if whole else column
 
 
-def place(column: pd.Series, wrong: Any) -> str:
-    """The first wrong cell, by the row number that the reader's spreadsheet shows."""
-    rows = column.index[np.asarray(wrong)]
-    more = f" (and {len(rows) - 1} more)" if len(rows) > 1 else ""
-    return f"Row {rows[0]}{more} of column {column.name!r}"
+def place(wrong: pd.Series) -> str:
+    """The first of these cells, by the row number that the reader's spreadsheet shows."""
+    more = f" (and {len(wrong) - 1} more)" if len(wrong) > 1 else ""
+    return f"Row {wrong.index[0]}{more} of column {wrong.name!r}"

@@ -7,31 +7,40 @@ import numpy as np
 import pandas as pd
 
 from . import cells
+from .question import refuse_over
 
 MAX_CATEGORIES = 200
-ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no\.|index)$)|[a-z]I[Dd]$|编号|序号|学号")
-DATE = re.compile(
-    r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/. ](\d\d?|[A-Za-z]{3,9})[-/. ]\d{2,4})([ T].*)?"
-)
+ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no\.|index)$|^(no|nr\.?|#)$)|[a-z]I[Dd]$|编号|序号|学号")
 
 
 def kind_of(column: pd.Series) -> str:
     """One of number, category, identifier, date and empty."""
-    filled = column.dropna()
+    filled, named = column.dropna(), bool(ID_NAME.search(str(column.name)))
     if filled.empty:
         return "empty"
-    named = bool(ID_NAME.search(str(column.name)))
-    if column.dtype.kind in "iuf" or cells.meant_as_numbers(filled.to_numpy()):
-        values = pd.to_numeric(filled, errors="coerce")
-        counts = values.min() in (0, 1) and np.array_equal(
-            np.sort(values), values.min() + np.arange(len(values))
-        )
-        whole = (values % 1 == 0).all() and values.nunique() > 0.5 * len(values)
-        return "identifier" if (named and whole) or (counts and len(values) > 9) else "number"
-    if all(DATE.fullmatch(str(cell)) for cell in filled[:20]):
+    different = filled.nunique() / len(filled)
+    if column.dtype.kind in "iuf":
+        return "identifier" if named and different > 0.5 and _whole(filled) else "number"
+    if filled.head(20).astype(str).str.fullmatch(cells.DATE).all():
         return "date"
-    unique = filled.nunique() > 0.9 * len(filled) and (named or len(filled) > 9)
-    return "identifier" if unique else "category"
+    if cells.meant_as_numbers(filled):
+        return "identifier" if named and different > 0.5 else "number"
+    return "identifier" if different > 0.9 and (named or len(filled) > 9) else "category"
+
+
+def counts_rows(column: pd.Series) -> bool:
+    """Whole numbers that never repeat, and either rise evenly or fill most of their range."""
+    if not (_whole(column) and column.is_unique and len(column) > 9):
+        return False
+    return bool(np.ptp(column) < 2 * len(column) or column.diff().nunique() == 1)
+
+
+def may_be_codes(column: pd.Series, most: int = 10) -> bool:
+    return _whole(column) and column.nunique() <= min(most, len(column) / 3)
+
+
+def _whole(column: pd.Series) -> bool:
+    return column.dtype.kind in "iuf" and bool((column.dropna() % 1 == 0).all())
 
 
 def describe(table: pd.DataFrame) -> pd.DataFrame:
@@ -59,18 +68,10 @@ def usable(table: pd.DataFrame) -> list[str]:
     return [name for name in table if kind_of(table[name]) in ("number", "category")]
 
 
-def refuse_counters(table: pd.DataFrame) -> None:
-    """0, 1, 2, … may be hours, which matter, or row numbers, which give away a sorted target."""
-    for name, column in table.select_dtypes("number").items():
-        if kind_of(column) == "identifier" and not ID_NAME.search(str(name)):
-            raise ValueError(
-                f"Column {name!r} counts the rows, so it could be an identifier or a real input. "
-                "Name the columns to use, with or without it: inputs=[…]."
-            )
-
-
 def pick(table: pd.DataFrame, name: str) -> pd.Series:
     """The column of that name, whatever its capitals and its place."""
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError("Give a DataFrame: bp.read_table(path), or pd.DataFrame([row]).")
     alike = [other for other in table if str(other).casefold() == str(name).casefold()]
     alike = [other for other in alike if other == name] or alike
     if len(alike) != 1:
@@ -82,28 +83,24 @@ def pick(table: pd.DataFrame, name: str) -> pd.Series:
 
 
 def numbers_in(column: pd.Series) -> Any:
-    values = cells.numbers(column).to_numpy(float, na_value=np.nan)
-    _refuse_gaps(column, ~np.isfinite(values))
+    if column.dtype.kind not in "iuf":
+        text = column.map(cells.label, na_action="ignore").astype(object)
+        found = cells.readings(text)
+        if fault := cells.stray(text, found.iloc[:, 0]):
+            raise ValueError(f"{fault} Correct it, or name the column among the categories.")
+        column = cells.settle(text, found, None if "," in "".join(text.dropna()) else ".")
+    values = column.to_numpy(float, na_value=np.nan)
+    if not np.isfinite(values).all():
+        raise ValueError(f"{cells.place(column[~np.isfinite(values)])} has no usable number.")
     return values
 
 
 def labels_in(column: pd.Series) -> Any:
-    _refuse_gaps(column, column.isna())
+    if column.isna().any():
+        raise ValueError(f"{cells.place(column[column.isna()])} is empty.")
     return column.map({cell: cells.label(cell) for cell in column.unique()}).to_numpy(object)
 
 
 def categories_of(column: pd.Series) -> list[str]:
-    if (count := column.nunique()) > MAX_CATEGORIES:
-        raise ValueError(
-            f"Column {column.name!r} has {count:,} different values, and the limit is "
-            f"{MAX_CATEGORIES} categories. Group them, or leave the column out."
-        )
+    refuse_over(MAX_CATEGORIES, column.nunique(), f"categories in column {column.name!r}")
     return sorted(set(labels_in(column)))
-
-
-def _refuse_gaps(column: pd.Series, gaps: Any) -> None:
-    if gaps.any():
-        raise ValueError(
-            f"{cells.place(column, gaps)} is empty or has no usable value. "
-            "Fill it in, delete the row, or leave the column out."
-        )

@@ -1,6 +1,7 @@
 """Writing a table so that a spreadsheet shows what it holds, and runs none of it."""
 
 import re
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,13 @@ import pandas as pd
 from ..atomic import replacing
 from .reading import File
 
+XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384  # under the row of names
 
-def refuse_to_overwrite(path: File, overwrite: bool) -> Path:
-    file = Path(path).expanduser()
-    if file.exists() and not overwrite:
-        raise FileExistsError(
-            f"{path} already exists, and has been left alone. Choose another name."
-        )
-    return file
+
+def writing(path: File, overwrite: bool) -> AbstractContextManager[Path]:
+    if Path(path).expanduser().exists() and not overwrite:
+        raise FileExistsError(f"{path} already exists, and is left alone. Choose another name.")
+    return replacing(path)
 
 
 def write_table(table: pd.DataFrame, path: File, *, overwrite: bool = False) -> None:
@@ -24,11 +24,15 @@ def write_table(table: pd.DataFrame, path: File, *, overwrite: bool = False) -> 
     kind = Path(path).suffix.lower()
     if kind not in (".csv", ".xlsx"):
         raise ValueError(f"End the file's name in .csv or .xlsx, not {str(path)!r}.")
+    if kind == ".xlsx" and (len(table) > XLSX_ROWS or table.shape[1] > XLSX_COLUMNS):
+        raise ValueError(
+            f"A sheet holds {XLSX_ROWS:,} × {XLSX_COLUMNS:,} cells. Write a .csv file."
+        )
     if table.index.dtype.kind not in "iu" or table.index.name not in (None, "row"):
         table = table.reset_index()  # names of rows are data; row numbers are not
     protect = _for_csv if kind == ".csv" else _for_xlsx
     table = table.astype(object).map(protect).rename(columns=protect)
-    with replacing(refuse_to_overwrite(path, overwrite)) as draft:
+    with writing(path, overwrite) as draft:
         if kind == ".csv":
             table.to_csv(draft, index=False, encoding="utf-8-sig", lineterminator="\r\n")
             return

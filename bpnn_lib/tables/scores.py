@@ -1,6 +1,5 @@
-"""Honest scores: each row is predicted by a copy of the model that was trained without it."""
+"""Honest scores: no row is predicted by a model that has met it, a copy of it, or its future."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -11,85 +10,142 @@ from sklearn import metrics
 from sklearn.base import clone
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import KFold, StratifiedKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ..progress import progress
-from . import cells
-from .columns import pick
-from .model import TableModel
+from .choosing import complete_rows
+from .model import TableModel, fingerprints
+from .order import ask_if_like_a_series, in_order, time_of_rows
 
 FOLDS, FEWEST_ROWS = 5, 10
 STARTS = {"BP": "default", "PSO-BP": "pso", "CPSO-BP": "cpso"}
+Splits = list[tuple[Any, Any]]  # the places of the rows to learn from, and of those to predict
 
 
 @dataclass(repr=False)
 class HeldOut:
     model: TableModel
+    rows: pd.Index  # those that were scored
     actual: Any
     predicted: Any  # by the network
     scores: pd.DataFrame
+    method: str
 
     def __repr__(self) -> str:
-        return self.scores.round(3).to_string()
+        return f"{self.method}\n{self.scores.to_string(float_format='{:.3g}'.format)}"
 
 
-def held_out(model: TableModel, table: pd.DataFrame) -> HeldOut:
-    """Five-fold cross-validation of the model's settings, beside two simpler rivals."""
+def held_out(model: TableModel, table: pd.DataFrame, *, in_time: bool | None = None) -> HeldOut:
+    """Score the model on new rows, or its settings on its own table, beside simpler rivals."""
+    table, X, y, notes = _samples(model, table)
     if model.task == "regression":
         constant, linear = DummyRegressor(), LinearRegression()
     else:
         constant, linear = DummyClassifier(), LogisticRegression(max_iter=1000)
-    linear = make_pipeline(StandardScaler(), linear)
-    rivals = {"constant": constant, "linear": linear, "network": model.estimator}
-    X, y = _samples(model, table)
-    guesses = {name: _predict(model, rival, X, y) for name, rival in progress(rivals.items())}
-    scores = pd.concat({name: _scores(model, y, g) for name, g in guesses.items()}, names=["model"])
-    return HeldOut(model, y, guesses["network"], scores.swaplevel().loc[model.targets])
+    rivals = {"constant": constant, "linear": make_pipeline(StandardScaler(), linear)}
+
+    if (rows := _new_rows(model, X, y)) is None:
+        splits, method = _splits(table, X, y, in_time)
+        rows = np.sort(np.concatenate([held for _, held in splits]))
+        rivals["network"] = model.estimator
+        guesses = {n: _cross_predict(rival, X, y, splits) for n, rival in progress(rivals.items())}
+    else:
+        method = "The fitted model, on {:,} rows that it has not seen."
+        if not model.seen:
+            method = "The fitted model, on all {:,} rows. Its file does not say which it has seen."
+        fitted = {n: _fitted(rival, *model.samples) for n, rival in rivals.items() if model.samples}
+        fitted["network"] = model.estimator
+        guesses = {name: rival.predict(X[rows]) for name, rival in fitted.items()}
+    if (time := time_of_rows(table, y, in_time)) is not None:
+        order = in_order(time)
+        previous = np.r_[order[1], order[:-1]][order.argsort()]  # the first row takes its neighbour
+        guesses = {"last value": y[previous[rows]]} | guesses
+
+    each = {name: _scores(model, y[rows], guess) for name, guess in guesses.items()}
+    scores = pd.concat(each, names=["model"]).swaplevel().loc[model.targets]
+    predicted = guesses["network"].reshape(y[rows].shape)
+    misses = scores.iloc[:, 1 if model.task == "regression" else 0].unstack()
+    if better := [n for n in guesses if n != "network" and (misses[n] <= misses["network"]).any()]:
+        notes.append(f"The network does not beat: {', '.join(better)}.")
+    method = " ".join([method.format(len(rows)), *notes])
+    return HeldOut(model, table.index[rows], y[rows], predicted, scores, method)
 
 
 def compare_starts(
-    model: TableModel, table: pd.DataFrame, seeds: Iterable[int] = range(5)
+    model: TableModel,
+    table: pd.DataFrame,
+    seeds: Iterable[int] = range(5),
+    *,
+    in_time: bool | None = None,
 ) -> pd.DataFrame:
-    """Held-out accuracy, or mean R² over the targets, for each start and seed."""
-    X, y = _samples(model, table)
+    """Cross-validated accuracy, or mean R² over the targets, for each start and seed."""
+    table, X, y, _ = _samples(model, table)
+    splits, _ = _splits(table, X, y, in_time)
+    actual = y[np.sort(np.concatenate([held for _, held in splits]))]
     score = metrics.r2_score if model.task == "regression" else metrics.accuracy_score
     rows: dict[int, dict[str, float]] = {}
     for seed in progress(list(seeds)):
         for name, start in STARTS.items():
             estimator = clone(model.estimator).set_params(start=start, random_state=seed)
-            rows.setdefault(seed, {})[name] = score(y, _predict(model, estimator, X, y))
+            rows.setdefault(seed, {})[name] = score(actual, _cross_predict(estimator, X, y, splits))
     return pd.DataFrame(rows).T.rename_axis("seed")
 
 
-def _samples(model: TableModel, table: pd.DataFrame) -> tuple[Any, Any]:
-    if len(table) < FEWEST_ROWS:
+def _samples(model: TableModel, table: pd.DataFrame) -> tuple[pd.DataFrame, Any, Any, list[str]]:
+    table, notes = complete_rows(table, [*model.targets, *model.input_names], model.incomplete)
+    return table, model.encode(table), model.answers(table), notes
+
+
+def _new_rows(model: TableModel, X: Any, y: Any) -> Any:
+    """The places of the rows that the model was not trained on, or None for its own table."""
+    keys = fingerprints(X, y)
+    same_means = np.allclose(X.mean(axis=0), model.estimator.input_mean_)
+    if set(keys) == set(model.seen) or (same_means and not model.seen):
+        return None
+    if len(new := np.flatnonzero(~np.isin(keys, model.seen))) < 2:
         raise ValueError(
-            f"{len(table)} rows are too few to hold any out. Give {FEWEST_ROWS} or more."
+            f"Only {len(new)} of these rows are new to the model. Give rows that it has not seen, "
+            "or exactly the table that it was fitted on."
         )
-    X, y = model.encode(table), model.answers(table)
-    if model.task == "classification":
-        column = pick(table, model.targets[0])
-        if (alone := ~column.duplicated(keep=False).to_numpy()).any():
-            raise ValueError(
-                f"{cells.place(column, alone)} has the only {cells.label(y[alone][0])!r}, which "
-                "cannot be both learnt and tested. Correct it, add such rows or delete it."
-            )
-        if column.nunique() < 2:
-            raise ValueError(f"Column {column.name!r} has just one class. Choose another target.")
-    return X, y
+    return new
 
 
-def _predict(model: TableModel, estimator: Any, X: Any, y: Any) -> Any:
-    folds = KFold(FOLDS, shuffle=True, random_state=0)
-    if model.task == "classification":
-        folds = StratifiedKFold(
-            min(FOLDS, pd.Series(y).value_counts().max()), shuffle=True, random_state=0
-        )
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The least populated class")  # it is in some folds only
-        return cross_val_predict(estimator, X, y, cv=folds).reshape(y.shape)
+def _splits(table: pd.DataFrame, X: Any, y: Any, in_time: bool | None) -> tuple[Splits, str]:
+    original, different = pd.factorize(fingerprints(X, y))  # copies of a row share a number
+    if len(X) < FEWEST_ROWS or len(different) < 2:
+        raise ValueError(f"Too few different rows to hold any out. Give {FEWEST_ROWS} or more.")
+    if (time := time_of_rows(table, y, in_time)) is not None:
+        order, splits = in_order(time), []
+        for dates in np.array_split(np.unique(time), FOLDS + 1)[1:]:
+            learn, held = order[time[order] < dates[0]], order[np.isin(time[order], dates)]
+            if len(held := held[~np.isin(original[held], original[learn])]):
+                splits.append((learn, held))
+        if not splits:
+            raise ValueError("Every later row is a copy of an earlier one. Say in_time=False.")
+        return splits, "Forward in time: {:,} later rows, each predicted from earlier ones."
+    first = np.unique(original, return_index=True)[1]
+    if in_time is None:
+        ask_if_like_a_series(table.iloc[first], X[first], y[first])
+    # Shuffle the different rows, line them up by class, and deal them out like cards.
+    order = np.random.default_rng(0).permutation(len(different))
+    if y.ndim == 1:
+        order = order[y[first][order].argsort(kind="stable")]
+    fold = (order.argsort() % FOLDS)[original]
+    splits = [(np.flatnonzero(fold != n), np.flatnonzero(fold == n)) for n in np.unique(fold)]
+    copies = f" Only {len(different):,} are different, and copies stay together."
+    return splits, "Cross-validation on {:,} rows." + copies * (len(different) < len(X))
+
+
+def _cross_predict(estimator: Any, X: Any, y: Any, splits: Splits) -> Any:
+    """The predictions for the held-out rows, in the table's order."""
+    guesses = [_fitted(estimator, X[learn], y[learn]).predict(X[held]) for learn, held in splits]
+    return np.concatenate(guesses)[np.concatenate([held for _, held in splits]).argsort()]
+
+
+def _fitted(estimator: Any, X: Any, y: Any) -> Any:
+    one_class = y.ndim == 1 and len(set(y)) == 1
+    return (DummyClassifier() if one_class else clone(estimator)).fit(X, y)
 
 
 def _scores(model: TableModel, y: Any, guess: Any) -> pd.DataFrame:
@@ -101,9 +157,11 @@ def _scores(model: TableModel, y: Any, guess: Any) -> pd.DataFrame:
             "R²": metrics.r2_score(y, guess, **each),
         }
     else:
+        right = pd.Series(y.astype(str) == guess.astype(str))
+        balanced = right.groupby(y).mean().mean()
         scores = {
-            "rows wrong": np.sum(y != guess),
-            "accuracy": metrics.accuracy_score(y, guess),
-            "balanced accuracy": metrics.balanced_accuracy_score(y, guess),
+            "rows wrong": sum(~right),
+            "accuracy": right.mean(),
+            "balanced accuracy": balanced,
         }
     return pd.DataFrame(scores, index=pd.Index(model.targets, name="target"))

@@ -1,4 +1,4 @@
-import datetime
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -12,30 +12,39 @@ from bpnn_lib.widgets.what_if import what_if_panel
 from ..tables.flats import flats
 
 
-def upload(chooser, text):
-    content = memoryview(text.encode())
-    when = datetime.datetime(2024, 1, 1)
-    file = {"name": "a.csv", "type": "", "size": len(content), "last_modified": when}
-    chooser.upload.value = [file | {"content": content}]
+def give(chooser, name, text):
+    """As a reader does: put the file beside the notebook, press Read, and choose it."""
+    Path(name).write_bytes(text.encode() if isinstance(text, str) else text)
+    chooser.button.click()
+    chooser.file.value = name
+
+
+def reply(form, words):
+    (button,) = [button for button in form.replies.children if words in button.description]
+    button.click()
 
 
 @pytest.fixture
 def form(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     form = TableForm()
-    upload(form.first, flats().to_csv(index=False))
+    give(form.first, "flats.csv", flats().to_csv(index=False))
     return form
 
 
-def test_the_form_does_what_the_python_does(form):
-    assert "utf-8" in form.status.value
+@pytest.fixture
+def finished(form):
+    form.buttons["Train"].click()
+    give(form.second, "new.csv", "area,town\n50,Bern\n900,Bern\n")
+    return form
+
+
+def test_the_form_does_what_the_python_does(finished):
+    form = finished
     assert "&lt;b&gt;$x$" in form.preview.value
     assert (form.targets.value, form.inputs.value) == (("rent",), ("town", "area"))
-    form.buttons["Train"].click()
     model = fit_table(flats(), "rent")
     pd.testing.assert_frame_equal(form.result.scores, held_out(model, flats()).scores)
-    assert "image/png" in form._repr_mimebundle_()[0]
-    upload(form.second, "area,town\n50,Bern\n900,Bern\n")
     assert "1 of them outside" in form.status.value
     form.buttons["Export predictions"].click()
     form.buttons["Save model"].click()
@@ -44,38 +53,98 @@ def test_the_form_does_what_the_python_does(form):
     assert exported["predicted rent"].tolist() == pytest.approx(again["predicted rent"].tolist())
 
 
-def test_choosing_a_target_sets_the_inputs_and_the_task(form):
+CHANGES = {
+    "another file": lambda form: give(form.first, "b.csv", "p,q\n1.5,2\n2.5,3\n"),
+    "an unreadable file": lambda form: give(form.first, "b.csv", ""),
+    "a reading option": lambda form: setattr(form.first.options["decimal"], "value", "."),
+    "the target": lambda form: setattr(form.targets, "value", ["area"]),
+    "the inputs": lambda form: setattr(form.inputs, "value", ["area"]),
+    "the categories": lambda form: setattr(form.categories, "value", ["area"]),
+    "the task": lambda form: setattr(form.choices["task"], "value", "classification"),
+    "the order": lambda form: setattr(form.choices["in_time"], "value", True),
+    "the start": lambda form: setattr(form.choices["start"], "value", "pso"),
+    "the file's content": lambda form: flats(50).to_csv("flats.csv", index=False),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_no_result_outlives_what_it_was_made_from(finished, change):
+    CHANGES[change](finished)
+    finished.buttons["Save model"].click()
+    finished.buttons["Export predictions"].click()
+    assert (finished.model, finished.result, finished.predictions) == (None, None, None)
+    assert finished.scores.value == finished.answers.value == ""
+    assert not Path("model.json").exists()
+    assert not Path("predictions.xlsx").exists()
+
+
+def test_read_takes_up_a_corrected_file_and_keeps_the_choices(form):
+    form.targets.value = ["area"]
+    flats(50).to_csv("flats.csv", index=False)
+    form.first.button.click()
+    assert (len(form.table), form.targets.value) == (50, ("area",))
+
+
+def test_a_question_about_reading_has_a_button_and_its_answer_is_not_carried_over(form):
+    give(form.first, "old.csv", "sex,x\n男,1\n女,2\n".encode("gbk"))
+    assert "encoding=" not in form.status.value
+    reply(form, "男")
+    assert form.table.sex[2] == "男"
+    form.first.file.value = "flats.csv"
+    assert "北京" in set(form.table.town)
+
+
+def test_sheets_are_chosen_from_a_list(form):
+    with pd.ExcelWriter("book.xlsx") as book:
+        flats(20).to_excel(book, sheet_name="Data 2024", index=False)
+        flats(30).to_excel(book, sheet_name="Old", index=False)
+    form.first.path.value = '"book.xlsx"'
+    reply(form, "Old")
+    assert len(form.table) == 30
+    form.first.options["sheet"].label = "Data 2024"
+    assert len(form.table) == 20
+
+
+@pytest.mark.parametrize(("answer", "inputs"), [("leave it out", "area"), ("use it", "hour, area")])
+def test_the_form_asks_what_fit_table_asks(form, answer, inputs):
+    table = flats().rename(columns={"id": "hour"})[["hour", "area"]].assign(y=[2, 4, 4] * 40)
+    table.loc[9, "area"] = None
+    give(form.first, "hours.csv", table.to_csv(index=False))
+    form.buttons["Train"].click()
+    for words in (answer, "leave out 1 of the 120 rows (9)", "codes"):
+        assert form.model is None
+        reply(form, words)
+    assert repr(form.model) == f"classification of y from {inputs}"
+
+
+def test_choosing_a_target_sets_the_inputs(form):
     form.targets.value = ["town"]
-    assert (form.inputs.value, form.task.value) == (("area", "rent"), "classification")
+    assert form.inputs.value == ("area", "rent")
     form.buttons["Train"].click()
     assert "accuracy" in form.scores.value
+    assert "Left out: id" in form.status.value
 
 
 def test_the_form_opens_trained_when_given_a_path_and_a_target(tmp_path):
     flats().to_csv(tmp_path / "flats.csv", index=False)
-    form = TableForm(tmp_path / "flats.csv", "area")
-    assert form.failure is None
-    assert repr(form.model) == "regression of area from town, rent"
+    form = TableForm(tmp_path / "flats.csv", "AREA", inputs=["rent"])
+    assert repr(form.model) == "regression of area from rent"
 
 
-def test_the_readers_files_are_never_overwritten(form, tmp_path):
-    form.buttons["Train"].click()
-    upload(form.second, "area,town\n50,Bern\n")
+def test_the_readers_files_are_never_overwritten(finished):
     for name, button in [("model.json", "Save model"), ("predictions.xlsx", "Export predictions")]:
-        (tmp_path / name).write_text("mine")
-        form.buttons[button].click()
-        assert "already exists" in form.status.value
-        assert (tmp_path / name).read_text() == "mine"
+        Path(name).write_text("mine")
+        finished.buttons[button].click()
+        assert "already exists" in finished.status.value
+        assert Path(name).read_text() == "mine"
 
 
-def test_failures_show_in_the_form_as_text(form):
-    form.buttons["Train"].click()
-    upload(form.second, "area,town\n50,Bern\n")
-    upload(form.second, "area,town\n50,<i>\n")
-    assert "bpnn-failure" in form.status.value
-    assert "&lt;i&gt;" in form.status.value
-    assert form.predictions is None  # or the earlier file's would be exported
-    for label in form.buttons:
+def test_failures_show_in_the_form_as_text(finished):
+    give(finished.second, "odd.csv", "area,town\n50,<i>\n")
+    assert "bpnn-failure" in finished.status.value
+    assert "&lt;i&gt;" in finished.status.value
+    assert finished.predictions is None  # or the earlier file's would be exported
+    for label in finished.buttons:
         empty = TableForm()
         empty.buttons[label].click()
         assert "first" in empty.status.value

@@ -92,9 +92,8 @@ def test_other_refusals(model):
     rare = spoilt("town", "Brne")
     for message, use in {
         "Row 7 of column 'town' has 'Brne', which training": lambda: model.predict(rare),
-        "the only 'Brne'": lambda: held_out(fit_table(rare, "town"), rare),
         "column called 'area'": lambda: model.predict(TABLE[["town"]]),
-        "limit is 200 categories": lambda: fit_table(many, "rent"),
+        "categories in column 'town', and the limit is 200": lambda: fit_table(many, "rent"),
         "no column as both": lambda: fit_table(TABLE, "rent", ["rent"]),
         "Row 2 of column 'size'": lambda: fit_table(coded, "size", task="classification"),
     }.items():
@@ -134,6 +133,7 @@ def test_a_newer_or_damaged_file_is_refused(tmp_path):
         (json.dumps({"format": stored["format"], "version": 2}), "version 2 model.*Update"),
         (json.dumps(stored | {"inputs": stored["inputs"][:1]}), "damaged"),
         (json.dumps(stored)[:200], "damaged"),
+        (json.dumps(stored).replace("2317.4", "NaN"), "damaged"),
         ("[]", "not a saved model"),
     ]:
         (tmp_path / "model.json").write_text(text)

@@ -6,8 +6,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from bpnn_lib.tables import reading
+from bpnn_lib.tables import grid
 from bpnn_lib.tables.export import write_table
+from bpnn_lib.tables.question import Question
 from bpnn_lib.tables.reading import read_table
 
 COLUMNS = {
@@ -31,7 +32,7 @@ def workbook(**sheets):
 
 
 SAME = {
-    **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "gbk")},
+    **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16")},
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "spaces": CLEAN.replace(",", "   "),
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
@@ -74,22 +75,26 @@ REFUSED = {
         a=[ROWS[0], ["北京", 1, "#DIV/0!"], *ROWS[1:]]
     ),
     "Row 2 of column '面积' has 'm2'": CLEAN.replace("价格\n", "价格\nname,m2,yuan\n"),
-    "Row 2 of column 'w' has '5 kg'": "n,w\n1,5 kg\n2,7 kg\n",
+    "Row 2 .* of column 'w' has '5 kg'": "n,w\n1,5 kg\n2,7 kg\n",
     "has '€3'": "n,w\n1,$5\n2,$7\n3,€3\n",
-    "could be 1234 or 1.234": 'n,w\n1,"1,234"\n2,"2,500"\n',
-    "could be 1.25 or 1250": "n;w\n1;1.250\n2;980\n",
+    "if it is 1234; or .* 1.234": 'n,w\n1,"1,234"\n2,"2,500"\n',
+    "if it is 1.25; or .* 1250": "n;w\n1;1.250\n2;980\n",
+    "if it is 1.2; or .* 1200": "n\tw\n1\t1.200\n2\t900\n",
+    "formula in B2 was saved without": workbook(a=[["x", "y"], [1, "=A2*2"], [2, "=A3*2"]]),
+    "has 'Rs 50'": "n,w\n1,Rs 50\n2,Rs 70\n",
+    "Row 3 has 2 cells": "a b c\n1 2 3\n4 5\n6 7 8\n",
     "More than one column is called 'a'": "a,b,a \n1,2,3\n",
     "Row 8 looks like totals": CLEAN + "合计,264.975,22470\n",
     "Row 9 looks like totals": CLEAN + "\n,264.975,22470\n",
-    "Row 5 has more cells": CLEAN.replace("13400", "13,400"),
-    "Row 62 has more cells": LONG + "1,2,3,4\n",
+    "Row 5 has 4 cells": CLEAN.replace("13400", "13,400"),
+    "Row 62 has 4 cells": LONG + "1,2,3,4\n",
     "never closed": LONG + '1,"2,3\n',
     "whether row 1 .* header=1": "town,2019,2020\nBern,1,2\nChur,3,4\nSion,5,6\n",
     "sheet='a'": workbook(a=ROWS, b=ROWS),
     "not a whole xlsx": workbook(a=ROWS)[:900],
     "old xls": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
-    "no data below": "a,b\n",
-    "no data in": "",
+    "no data in this": "a,b\n",
+    "no data": "",
 }
 
 
@@ -116,9 +121,91 @@ def test_a_file_with_no_header_keeps_its_first_row(text):
     assert table.loc[1].to_dict() == {"column 1": 0.75, "column 2": 0.5, "column 3": 0.25}
 
 
-@pytest.mark.xfail(strict=True, reason="chardet wants four different lead bytes to believe in GBK")
-def test_gbk_with_only_two_different_characters():
-    assert read(("age,sex\n" + "31,男\n45,女\n" * 10).encode("gbk")).sex[2] == "男"
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("男", "gbk"), ("Köln", "cp1252"), ("台北", "big5"), ("서울", "cp949"), ("Łódź", "cp1250")],
+)
+def test_an_older_encoding_is_asked_about_and_never_guessed(word, encoding):
+    content = f"name,place\nAnn,{word}\nBo,{word}\n".encode(encoding)
+    with pytest.raises(Question, match=r"encoding='gbk'.*encoding='cp1252'") as asked:
+        read(content)
+    assert (word in str(asked.value)) == (encoding in ("gbk", "cp1252"))
+    assert read(content, encoding=encoding).place[2] == word
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# a b y\n0.5 1.5 2.5\n3.5 4.5 5.5\n",
+        "% a b y\n 0.5  1.5  2.5;\n 3.5  4.5  5.5;\n",
+        "a，b，y\n0.5，1.5，2.5\n3.5，4.5，5.5\n",
+        "sep=:\na:b:y\n0.5:1.5:2.5\n3.5:4.5:5.5\n",
+        '"a" , "b" , "y" \n"0.5" , 1.5 , 2.5\n3.5 , 4.5 , "5.5" \n',
+        "a b y\n0,5 1,5 2,5\n3,5 4,5 5,5\n",
+        "a,b,y\n₹0.5,1.5 €,250%\n₹3.5,4.5 €,550%\n",
+    ],
+)
+def test_names_stay_over_their_own_numbers(text):
+    assert read(text).to_dict("list") == {"a": [0.5, 3.5], "b": [1.5, 4.5], "y": [2.5, 5.5]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n3.3,-0.3\n2.8,5.1\n",
+        "0,1,2\n7,5,3\n2,8,5\n",
+        "2019,2020,2021\n10,12,15\n7,8,9\n",
+        "400,410,420\n0.1,0.2,0.3\n0.4,0.5,0.6\n",
+        "p,x,s\ne,x,s\ne,b,y\n",
+    ],
+)
+def test_a_first_row_that_could_be_either_is_asked_about(text):
+    with pytest.raises(Question, match="whether row 1"):
+        read(text)
+    assert (len(read(text, header=1)), len(read(text, header=0))) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("Total,18,180\n", ""), ("", "Total,18,180\nAverage,3.6,36\n"), (",18,180\n", "")],
+)
+def test_totals_are_found_wherever_they_stand(before, after):
+    text = f"name,a,b\n{before}p,1,10\nq,2,20\nr,4,40\ns,8,80\nt,3,30\n{after}"
+    with pytest.raises(Question, match="looks like totals"):
+        read(text)
+    assert read(text, totals="drop").a.tolist() == [1, 2, 4, 8, 3]
+
+
+def test_rows_that_only_look_like_totals_can_be_kept():
+    text = "n,a,b\n" + "".join(f"{n},{2**n},{3 * 2**n}\n" for n in range(15))
+    assert len(read(text, totals="keep")) == 15
+
+
+def test_a_column_is_judged_by_all_of_its_cells():
+    rows = [f"{20500 + n},{n % 3 + 1}班,{['0', '1', '2', '3+'][n % 4]},{n}" for n in range(200)]
+    table = read("\n".join(["zip,class,children,x", *rows, "01234,1班,0,?"]))
+    assert table.iloc[-1, :3].tolist() == ["01234", "1班", "0"]
+    assert table.x.isna().tolist() == [False] * 200 + [True]
+
+
+@pytest.mark.parametrize("day", ["15.03.2024", "2024-03-15", "3/15/24", "15 Mar 2024"])
+def test_dates_stay_as_written(day):
+    assert read(f"day,x\n{day},1\n{day.replace('15', '16')},2\n").day[2] == day
+
+
+def test_a_workbooks_own_numbers_are_never_in_doubt():
+    assert read(workbook(a=[["x", "y"], [1.234, 5], [900, 6]])).x.tolist() == [1.234, 900]
+
+
+def test_a_file_of_one_long_line_is_refused():
+    for line in ("x" * 20_000_000, "1," * 5_000_000):
+        with pytest.raises(ValueError, match=r"too long|limit is 5,000"):
+            read(line)
+
+
+def test_too_many_rows_for_a_sheet(tmp_path):
+    with pytest.raises(ValueError, match=r"Write a \.csv"):
+        write_table(pd.DataFrame({"x": np.zeros(2**20)}), tmp_path / "long.xlsx")
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
@@ -139,21 +226,21 @@ def test_true_and_false_are_the_same_categories_from_any_file():
 
 def test_a_stray_word_far_down_a_large_file_is_named(tmp_path):
     path = tmp_path / "long.csv"
-    path.write_text("a,b,c\n" + "1.5,2,3\n" * 700_000 + "1.5,two,3\n")
-    with pytest.raises(ValueError, match="Row 700002 of column 'b' has 'two'"):
+    path.write_text("a,b,c\n" + "1.5,2,3\n" * 70_000 + "1.5,two,3\n")
+    with pytest.raises(ValueError, match="Row 70002 of column 'b' has 'two'"):
         read_table(path)
 
 
 def test_limits(monkeypatch, tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(reading.MAX_BYTES + 1)
+        file.truncate(grid.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit is 200,000,000"):
         read_table(tmp_path / "big.csv")
-    monkeypatch.setattr(reading, "MAX_CELLS", 20)
+    monkeypatch.setattr(grid, "MAX_CELLS", 20)
     for content in (CLEAN, workbook(a=ROWS)):
         with pytest.raises(ValueError, match="21 cells"):
             read(content)
-    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(grid, "MAX_BYTES", 10_000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", " " * 20_000)

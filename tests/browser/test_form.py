@@ -1,0 +1,51 @@
+"""Notebook 10's form, from a reader's own file to an export and a saved model."""
+
+import nbformat
+
+from bpnn_lib.tables.model import load_model
+from bpnn_lib.tables.reading import read_table
+
+from ..tables.flats import flats
+
+
+def test_from_an_old_file_to_predictions(lab, folder):
+    cell = nbformat.v4.new_code_cell("from bpnn_lib.widgets.own_data import TableForm\nTableForm()")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "form.ipynb")
+    with lab.notebook("form.ipynb") as notebook:
+        notebook.run_all()
+        form = notebook.page.locator(".bpnn-form")
+
+        def press(label):
+            form.get_by_role("button", name=label).click()
+            notebook.settle()
+
+        def choose(label, option):
+            form.get_by_role("combobox", name=label).select_option(label=option)
+            notebook.settle()
+
+        flats().to_csv(folder / "flats.csv", index=False, encoding="gbk")
+        (folder / "new.csv").write_text("area,town\n50,Bern\n900,Bern\n")
+        press("Read")
+        choose("file", "flats.csv")
+        press("北京")
+        assert "Read 120 rows" in form.inner_text()
+
+        form.get_by_text("2 Columns").click()
+        press("Train")
+        assert "Cross-validation on 120 rows" in form.inner_text()
+        press("Save model")
+        form.get_by_text("4 Predict").click()
+        press("Read")
+        choose("file", "new.csv")
+        press("Export predictions")
+        expected = load_model(folder / "model.json").predict(read_table(folder / "new.csv"))
+        exported = read_table(folder / "predictions.xlsx")
+        assert (exported["predicted rent"] - expected["predicted rent"]).abs().max() < 1e-9
+
+        form.get_by_text("2 Columns").click()
+        choose("start", "PSO")
+        form.get_by_text("3 Scores").click()
+        press("Save model")
+        assert "Train a model first" in form.inner_text()
+        assert "Cross-validation" not in form.inner_text()
