@@ -11,15 +11,15 @@ from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from . import checks
-from .clustered_swarm import Centre, cpso
-from .evidence import EvidenceFit
+from .clustered_swarm import Centre, starting_point
+from .engine import checks
+from .engine.evidence import EvidenceFit
+from .engine.layout import parameter_count
 from .formulas import Array
 from .network import Network, error_objective
-from .swarm import Best, pso
+from .swarm import Best
 from .training import Run, train
 
-STARTS = ("default", "pso", "cpso")
 FEWEST_TO_VALIDATE = 80  # rows; a smaller table cannot spare an eighth of them
 ROWS_FOR_A_SWARM, ROWS_FOR_LM = 256, 1500
 # Each limit is about 400 MB. A swarm holds a dozen copies of the parameters for each particle.
@@ -51,10 +51,10 @@ class _BPEstimator(BaseEstimator):
         return X
 
     def _hidden_units(self, d: int, usual: int, l: int) -> int:
-        if self.start not in STARTS:
-            raise ValueError(f"start must be one of {', '.join(STARTS)}, not {self.start!r}.")
+        if self.start not in MOST_PARAMETERS:
+            raise ValueError(f"start must be default, pso or cpso, not {self.start!r}.")
         q = usual if self.hidden is None else checks.count("hidden", self.hidden)
-        if (size := (d + l + 1) * q + l) > (limit := MOST_PARAMETERS[self.start]):
+        if (size := parameter_count((d, q, l))) > (limit := MOST_PARAMETERS[self.start]):
             other_start = "" if self.start == "default" else 'start="default", or '
             raise ValueError(
                 f"A {d}-{q}-{l} network has {size:,} parameters, and the {self.start} start has "
@@ -96,12 +96,12 @@ class _BPEstimator(BaseEstimator):
         v = np.outer(X.any(axis=0), np.full(q, width * (3 / d) ** 0.5))
         widest = Network(v, np.full((q, l), (3 / q) ** 0.5), np.full(q, max(1, width)), np.ones(l))
         upper = widest.to_vector()
-        if self.start == "default":
-            return widest.with_vector(rng.uniform(-upper, upper)), None
-        rows = rng.permutation(len(X))[:ROWS_FOR_A_SWARM]
-        search = pso if self.start == "pso" else cpso
-        found = search(error_objective(widest, X[rows], Y[rows]), -upper, upper, seed=rng)
-        return widest.with_vector(found.position), found
+        if self.start != "default":
+            rows = rng.permutation(len(X))[:ROWS_FOR_A_SWARM]
+            X, Y = X[rows], Y[rows]
+        objective = error_objective(widest, X, Y)
+        position, search = starting_point(self.start, objective, -upper, upper, rng)
+        return widest.with_vector(position), search
 
     def _keep(self, run: Run, search: Best | Centre | None) -> None:
         self.run_, self.network_, self.search_ = run, run.network, search
@@ -153,7 +153,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         """Replace the BP fit if this one promises a clearly lower error on new rows."""
         (m, d), l = X.shape, shares.shape[1]
         q = self.hidden or int(np.clip(min(m / 15, 150 / (d + l + 1)), 8, 20))
-        if (d + l + 1) * q + l > (500 if self.hidden else 300):
+        if parameter_count((d, q, l)) > (500 if self.hidden else 300):
             return  # a step's time grows with the cube of that number of parameters
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
         rows = rng.permutation(m)[:ROWS_FOR_LM]

@@ -3,7 +3,10 @@
 i counts the d inputs, h the q hidden units, j the l outputs and k the m samples, all from 0.
 Formulas 8–10 are steps on the way to 12 and 13, and need no code of their own.
 
-Try an edit: restart the kernel, and `train` compiles and uses your version.
+Each of the three sums is written twice: as loops for one sample, and with @ for a block that has
+a sample in each column. `@inlined` lets a function be compiled into the loops that call it.
+
+Try an edit: restart the kernel, and the whole library compiles and uses your version.
 """
 
 from typing import TypeVar
@@ -11,8 +14,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import inlined
-from .exponential import exp
+from .engine.compiling import clear, inlined
+from .engine.exponential import exp
 
 Array = NDArray[np.float64]
 Numbers = TypeVar("Numbers", float, Array)
@@ -27,12 +30,16 @@ def f(x: float) -> float:
 @inlined
 def hidden_inputs(v: Array, x: Array, alpha: Array) -> None:
     """(2) α_h = Σ_i v_ih x_i, written into alpha."""
-    for h in range(len(alpha)):
-        alpha[h] = v[0, h] * x[0]
-    for i in range(1, len(x)):
-        x_i = x[i]
+    clear(alpha)
+    for i, x_i in enumerate(x):
         for h in range(len(alpha)):
             alpha[h] += v[i, h] * x_i
+
+
+@inlined
+def hidden_inputs_of_block(v: Array, x: Array) -> Array:
+    """(2) α[h, k]"""
+    return v.T @ x
 
 
 @inlined
@@ -52,19 +59,25 @@ def output_inputs(w: Array, b: Array, beta: Array) -> None:
 
 
 @inlined
+def output_inputs_of_block(w: Array, b: Array) -> Array:
+    """(4) β[j, k]"""
+    return w.T @ b
+
+
+@inlined
 def output(beta_j: float, theta_j: float) -> float:
     """(5) ỹ_j"""
     return f(beta_j - theta_j)
 
 
 @inlined
-def output_error(y_hat_j: float, y_j: float) -> float:
+def output_error(y_hat_j: Numbers, y_j: Numbers) -> Numbers:
     """(6) E_k is the sum of this over j."""
     return 0.5 * (y_hat_j - y_j) ** 2
 
 
 @inlined
-def updated(parameter: float, delta: float) -> float:
+def updated(parameter: Numbers, delta: Numbers) -> Numbers:
     """(7) The same rule for every weight and threshold."""
     return parameter + delta
 
@@ -108,12 +121,16 @@ def delta_gamma(eta: float, e_h: float) -> float:
 @inlined
 def returned_gradients(w: Array, g: Array, returned: Array) -> None:
     """(17), its sum: Σ_j w_hj g_j, written into returned."""
-    for h in range(len(returned)):
-        returned[h] = w[h, 0] * g[0]
-    for j in range(1, len(g)):
-        g_j = g[j]
+    clear(returned)
+    for j, g_j in enumerate(g):
         for h in range(len(returned)):
             returned[h] += w[h, j] * g_j
+
+
+@inlined
+def returned_gradients_of_block(w: Array, g: Array) -> Array:
+    """(17), its sum: returned[h, k]"""
+    return w @ g
 
 
 @inlined

@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, formulas, parameter_file, passes
+from . import formulas
+from .backpropagation import Layers
+from .engine import blocks, checks, parameter_file
+from .engine.layout import Shape, room_for_signals, split
+from .engine.one_by_one import one_sample
+from .engine.training_set import Stream, TrainingSet, rows_per_call, slices
 from .formulas import Array
-from .samples import Samples, Stream, rows_per_call, slices
-
-
-def sigmoid(x: ArrayLike) -> Any:
-    """Formula 1, for a number or for each element of an array."""
-    x = checks.floats("x", x)
-    return passes.sigmoid(x.ravel()).reshape(x.shape)[()]
 
 
 class Network:
@@ -26,16 +24,8 @@ class Network:
     """
 
     def __init__(self, v: ArrayLike, w: ArrayLike, gamma: ArrayLike, theta: ArrayLike) -> None:
-        v, w = checks.finite("v", v), checks.finite("w", w)
-        gamma, theta = checks.finite("gamma", gamma), checks.finite("theta", theta)
-        q, l = gamma.size, theta.size
-        shapes = (v.shape, w.shape, gamma.shape, theta.shape)
-        if 0 in (v.size, l) or (v.shape[1:], *shapes[1:]) != ((q,), (q, l), (q,), (l,)):
-            raise ValueError(
-                f"v, w, gamma and theta have shapes {shapes}. "
-                "They must be (d, q), (q, l), (q,) and (l,), with d, q and l at least 1."
-            )
-        self._shape = (len(v), q, l)
+        v, w, gamma, theta = checks.layers(v, w, gamma, theta)
+        self._shape = (len(v), len(gamma), len(theta))
         self._p = np.concatenate([v.ravel(), w.T.ravel(), gamma, theta])
 
     @classmethod
@@ -53,35 +43,31 @@ class Network:
         The default, after Nguyen and Widrow, spreads the steep parts of the hidden units over
         input_range (two numbers, or two for each input) and starts the outputs unsaturated.
         """
-        d, q, l = checks.count("d", d), checks.count("q", q), checks.count("l", l)
-        if (d + l + 1) * q + l > (limit := parameter_file.MAX_PARAMETERS):
-            raise ValueError(f"{d}-{q}-{l} has over {limit:,} parameters. Use fewer units.")
+        d, q, l = checks.shape(d, q, l)
         rng = np.random.default_rng(seed)
         if init == "unit":
             return cls(rng.random((d, q)), rng.random((q, l)), rng.random(q), rng.random(l))
         if init != "nguyen-widrow":
             raise ValueError(f'init must be "nguyen-widrow" or "unit", not {init!r}.')
-        ends = [checks.finite("input_range", end).reshape(-1, 1) for end in input_range]
-        if len(ends) != 2 or {len(end) for end in ends} - {1, d} or (ends[0] >= ends[1]).any():
-            raise ValueError(f"input_range must be (low, high), each 1 or {d} numbers, low < high.")
-        low, width = ends[0], ends[1] - ends[0]
+
+        low, high = checks.input_range(input_range, d)
         v = rng.uniform(-1, 1, (d, q))
-        v *= 1.4 * q ** (1 / d) / np.linalg.norm(v, axis=0) / width
-        centres = low + width * rng.random((d, q))
+        v *= 1.4 * q ** (1 / d) / np.linalg.norm(v, axis=0) / (high - low)
+        centres = low + (high - low) * rng.random((d, q))
         w = rng.uniform(-1, 1, (q, l)) / np.sqrt(q)
-        return cls(v, w, (v * centres).sum(axis=0), np.zeros(l))
+        return cls(v, w, gamma=(v * centres).sum(axis=0), theta=np.zeros(l))
 
     @property
-    def shape(self) -> passes.Shape:
+    def shape(self) -> Shape:
         """(d, q, l)"""
         return self._shape
 
     @property
-    def layers(self) -> passes.Layers:
+    def layers(self) -> Layers:
         """(v, w, gamma, theta), read-only."""
         p = self._p.view()
         p.flags.writeable = False
-        return passes.split(p, self._shape)
+        return split(p, self._shape)
 
     v = property(lambda self: self.layers[0])
     w = property(lambda self: self.layers[1])
@@ -97,19 +83,20 @@ class Network:
         p = checks.finite("p", p)
         if p.shape != self._p.shape:
             raise ValueError(f"p has shape {p.shape}. Give {self._p.size} numbers, in a flat list.")
-        return Network(*passes.split(p, self._shape))
+        return Network(*split(p, self._shape))
 
     def predict(self, X: ArrayLike) -> Array:
         """Formulas 1–5 for each row of X: shape (m, l)."""
-        X = checks.table("X", X, self._shape[0], "input")
-        Y_hat = np.empty((len(X), self._shape[2]))
+        d, _, l = self._shape
+        X = checks.table("X", X, d, "input")
+        Y_hat = np.empty((len(X), l))
         for rows in slices(len(X), rows_per_call(self._shape)):
-            passes.predict(self._p, self._shape, X[rows], Y_hat[rows])
+            blocks.predict(self._p, self._shape, X[rows], Y_hat[rows])
         return Y_hat
 
     def error(self, X: ArrayLike | Stream, Y: ArrayLike | None = None) -> float:
         """E of formula 18."""
-        return Samples(self._shape, X, Y).error(self._p)
+        return TrainingSet(self._shape, X, Y).error(self._p)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the C program's parameter file, with every digit."""
@@ -119,12 +106,20 @@ class Network:
     def load(cls, path: str | PathLike[str]) -> "Network":
         return cls(*parameter_file.read(path))
 
-    def __reduce__(self) -> tuple[type, passes.Layers]:
+    def __reduce__(self) -> tuple[type, Layers]:
         """Unpickle through the checks: joblib may hand back arrays in another layout."""
         return Network, self.layers
 
     def __repr__(self) -> str:
         return "Network({}-{}-{}, {} parameters)".format(*self._shape, self._p.size)
+
+
+def sigmoid(x: ArrayLike) -> Any:
+    """Formula 1, for a number or for each element of an array."""
+    x = checks.floats("x", x)
+    result = np.empty(x.size)
+    blocks.sigmoid(x.ravel(), result)
+    return result.reshape(x.shape)[()]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -146,11 +141,12 @@ class Step:
 
 def backprop(net: Network, x: ArrayLike, y: ArrayLike) -> Step:
     """Every quantity that one update needs, for the sample (x, y)."""
-    X, Y = checks.samples(x, y, net.shape[0], net.shape[2])
+    X, Y = checks.inputs_and_targets(x, y, net.shape)
     if len(X) != 1:
         raise ValueError(f"backprop follows one sample, and got {len(X)}. Pass X[k] and Y[k].")
-    (alpha, b, beta, y_hat, g, e), error = passes.one_sample(net.to_vector(), net.shape, X[0], Y[0])
-    return Step(alpha, b, beta, y_hat, g, e, error)
+    signals = room_for_signals(net.shape)
+    E_k = one_sample(net.to_vector(), net.shape, X[0], Y[0], signals)
+    return Step(*signals, E_k)
 
 
 @dataclass(frozen=True, repr=False)
@@ -167,9 +163,10 @@ class Evaluation:
 
 def evaluate(net: Network, X: ArrayLike | Stream, Y: ArrayLike | None = None) -> Evaluation:
     """The mean, smallest and largest E_k, as the C program's bpnn_sim reports them."""
-    data, total, smallest, largest = Samples(net.shape, X, Y), 0.0, np.inf, 0.0
+    data = TrainingSet(net.shape, X, Y)
+    total, smallest, largest = 0.0, np.inf, 0.0
     for inputs, targets in data.pieces():
-        E_k = passes.sample_errors(net.predict(inputs), targets)
+        E_k = formulas.output_error(net.predict(inputs), targets).sum(axis=1)
         total += float(E_k.sum())
         smallest, largest = min(smallest, float(E_k.min())), max(largest, float(E_k.max()))
     return Evaluation(formulas.accumulated_error(total, data.m), smallest, largest)
@@ -177,14 +174,4 @@ def evaluate(net: Network, X: ArrayLike | Stream, Y: ArrayLike | None = None) ->
 
 def error_objective(net: Network, X: ArrayLike, Y: ArrayLike) -> Callable[[ArrayLike], Array]:
     """A function that gives E for each row of parameter vectors. Only net's shape is used."""
-    data, size = Samples(net.shape, X, Y), net.to_vector().size
-
-    def objective(vectors: ArrayLike) -> Array:
-        vectors = checks.table("The array of parameter vectors", vectors, size, "element")
-        sums = np.zeros(len(vectors))
-        for some in slices(len(vectors), max(1, data.rows_per_call // data.m)):
-            for inputs, targets in data.pieces():
-                sums[some] += passes.error_sums(vectors[some], net.shape, inputs, targets)
-        return formulas.accumulated_error(sums, data.m)
-
-    return objective
+    return TrainingSet(net.shape, X, Y).errors

@@ -11,19 +11,19 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
-from .clustered_swarm import cpso
+from .clustered_swarm import STARTS, starting_point
+from .engine import checks
+from .engine.progress import progress
 from .formulas import Array
 from .network import Network, error_objective
-from .progress import progress
-from .swarm import Objective, pso
+from .swarm import Objective
 from .training import Run, train
 
 Result = TypeVar("Result")
 
 PARTICLES, ITERATIONS, ETA, TRIALS = 30, 30, 0.5, 20
 RESTARTS = 16  # the paper's N: ours
-METHODS = ("BP", "PSO-BP", "CPSO-BP")
+METHODS = tuple(STARTS)
 
 
 def teacher(first_bias: float = -5) -> Network:
@@ -57,9 +57,8 @@ class Problem:
 
     @property
     def bounds(self) -> tuple[Array, Array]:
-        return np.full(len(self.free), self.box[0], float), np.full(
-            len(self.free), self.box[1], float
-        )
+        (low, high), ones = self.box, np.ones(len(self.free))
+        return low * ones, high * ones
 
     @property
     def objective(self) -> Objective:
@@ -74,12 +73,7 @@ class Problem:
         """Where BP begins: at random in the box, or where PSO or CPSO says."""
         if method not in METHODS:
             raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
-        if method == "BP":
-            return np.random.default_rng(seed).uniform(*self.bounds)
-        search = (self.objective, *self.bounds)
-        if method == "PSO-BP":
-            return pso(*search, PARTICLES, ITERATIONS, seed).position
-        return cpso(*search, RESTARTS, seed, particles=PARTICLES, iterations=ITERATIONS).position
+        return starting_point(STARTS[method], self.objective, *self.bounds, seed)[0]
 
     def train_from(self, position: ArrayLike, method: str = "standard", eta: float = ETA) -> Run:
         """Step 6."""

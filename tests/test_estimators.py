@@ -17,7 +17,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import bpnn_lib as bp
-from bpnn_lib.estimators import STARTS, from_dict
+from bpnn_lib.estimators import from_dict
+
+STARTS = ["default", "pso", "cpso"]
 
 
 @parametrize_with_checks([bp.BPRegressor(), bp.BPClassifier()])

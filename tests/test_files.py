@@ -74,6 +74,26 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
     assert [path.read_text() for path in tmp_path.iterdir()] == [C_FILE]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o664])
+def test_saving_keeps_a_files_permissions(tmp_path, mode):
+    plain, saved = tmp_path / "plain.txt", tmp_path / "p.txt"
+    plain.touch()
+    bp.Network.random(1, 1, 1).save(saved)
+    assert saved.stat().st_mode == plain.stat().st_mode
+    saved.chmod(mode)
+    bp.Network.random(1, 2, 1).save(saved)
+    assert (saved.stat().st_mode & 0o777, bp.Network.load(saved).shape) == (mode, (1, 2, 1))
+
+
+def test_a_read_only_file_is_left_alone(tmp_path):
+    (tmp_path / "p.txt").write_text(C_FILE)
+    (tmp_path / "p.txt").chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        bp.Network.random(1, 1, 1).save(tmp_path / "p.txt")
+    assert [path.read_text() for path in tmp_path.iterdir()] == [C_FILE]
+
+
 @pytest.fixture
 def files(tmp_path):
     net, X, Y = oracle.problem(m=300)

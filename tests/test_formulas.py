@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
-from bpnn_lib import passes
+from bpnn_lib.engine.blocks import jacobian
 
 from . import oracle
 
@@ -106,4 +106,4 @@ def test_jacobian_follows_finite_differences(problem):
     p = net.to_vector()
     expected = central_differences(lambda p: oracle.forward(*net.with_vector(p).layers, X)[1], p)
     for j in range(net.shape[2]):
-        assert_allclose(passes.jacobian(p, net.shape, X, j)[1], expected[:, :, j], atol=1e-9)
+        assert_allclose(jacobian(p, net.shape, X, j)[1], expected[:, :, j], atol=1e-9)

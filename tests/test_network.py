@@ -8,7 +8,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
-from bpnn_lib import passes
+from bpnn_lib.engine import blocks, one_by_one
 
 from . import oracle
 
@@ -78,7 +78,7 @@ def test_every_form_of_table_gives_the_same_result_without_recompiling(form):
     X, Y = (X > 0) * 1.0, Y.round()
     expected = bp.train(net, X, Y, epochs=2).network.predict(X)
     assert_array_equal(bp.train(net, form(X), form(Y), epochs=2).network.predict(form(X)), expected)
-    assert len(passes.standard_epochs.signatures) == len(passes.predict.signatures) == 1
+    assert len(one_by_one.standard_epochs.signatures) == len(blocks.predict.signatures) == 1
 
 
 def test_flat_targets_are_a_column():

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
 from bpnn_lib import paper
-from bpnn_lib.swarm import move, swarms
+from bpnn_lib.swarm import swarms
 
 from . import oracle
 
@@ -17,11 +17,27 @@ def bumpy(points):
     return (points**2 - 3 * np.cos(3 * points)).sum(axis=1)
 
 
-def test_one_step_by_hand():
-    # v = 0.5·(1, −1) + (2, 0) + (1, −0.25) = (3.5, −0.75), and the limit cuts 3.5 to 2.
-    arrays = np.array([[1, 2], [1, -1], [2, 0], [1, -0.25]])
-    position, velocity = move(*arrays, inertia=0.5, top_speed=np.array([2, 2]))
-    assert (position.tolist(), velocity.tolist()) == ([3, 1.25], [2, -0.75])
+def test_inertia_and_the_velocity_limit():
+    past = bp.pso(bumpy, *BOX, inertia=0.5, velocity_limit=0.1, walls=False, history=True).history
+    wanted = 0.5 * past.velocities[:-1] + past.personal_pulls + past.global_pulls
+    assert np.abs(wanted).max() > 1
+    assert_allclose(past.velocities[1:], wanted.clip(-1, 1))
+    assert_allclose(np.diff(past.positions, axis=0), past.velocities[1:], atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("dims", "search", "options"),
+    [(30, bp.pso, {}), (2, bp.pso, {"particles": 2}), (60, bp.cpso, {"restarts": 2})],
+)
+def test_an_objective_for_one_point_is_refused_even_if_the_shapes_fit(dims, search, options):
+    def one_point(x):
+        return sum((c - 1) ** 2 for c in x)
+
+    box = [-5] * dims, [5] * dims
+    with pytest.raises(ValueError, match="If your f takes one point"):
+        search(one_point, *box, **options)
+    found = search(lambda points: [one_point(x) for x in points], *box, **options)
+    assert found.value == one_point(found.position)
 
 
 def test_the_swarm_follows_equations_11_and_12_particle_by_particle():

@@ -4,7 +4,8 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
-from bpnn_lib import datasets, samples
+from bpnn_lib import datasets
+from bpnn_lib.engine import training_set
 
 from . import oracle
 
@@ -101,7 +102,7 @@ def test_chunks_equal_memory(method, monkeypatch):
     whole = bp.train(net, X, Y, epochs=4, method=method, decay=True)
     chunks = list(zip(np.array_split(X, 9), np.array_split(Y, 9), strict=True))
     streamed = bp.train(net, lambda: chunks, epochs=4, method=method, decay=True)
-    monkeypatch.setattr(samples, "rows_per_call", lambda shape: 99)
+    monkeypatch.setattr(training_set, "rows_per_call", lambda shape: 99)
     for run in (streamed, bp.train(net, X, Y, epochs=4, method=method, decay=True)):
         assert_allclose(run.network.to_vector(), whole.network.to_vector(), atol=1e-9)
         assert_allclose([*run.errors, run.error], [*whole.errors, whole.error])

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..atomic import replacing
+from ..engine.atomic import replacing
 from .reading import File
 
 XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384  # under the row of names

@@ -33,7 +33,7 @@ class TableModel:
     estimator: Any
     seen: list[str] = field(default_factory=list)  # the fingerprints of the training rows
     incomplete: str | None = None
-    samples: tuple[Array, Any] | None = None  # X and y, for the rivals. They are never saved
+    encoded: tuple[Array, Any] | None = None  # X and y, for the rivals. They are never saved
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -138,9 +138,9 @@ def fit_table(
     estimator = (BPRegressor if task == "regression" else BPClassifier)(**options)
     known = [_learn(table[name], name in categories) for name in inputs]
     model = TableModel(known, targets, estimator, incomplete=incomplete, notes=notes + dropped)
-    model.samples = model.encode(table), model.answers(table)
-    model.seen = sorted(set(fingerprints(*model.samples)))
-    estimator.fit(*model.samples)
+    model.encoded = model.encode(table), model.answers(table)
+    model.seen = sorted(set(fingerprints(*model.encoded)))
+    estimator.fit(*model.encoded)
     for note in model.notes:
         print(note)
     return model

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..progress import progress
+from ..engine.progress import progress
 from . import cells, grid
 from .layout import find_header, find_totals
 from .question import Question, refuse_over

@@ -13,13 +13,13 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ..progress import progress
+from ..clustered_swarm import STARTS
+from ..engine.progress import progress
 from .choosing import complete_rows
 from .model import TableModel, fingerprints
 from .order import ask_if_like_a_series, in_order, time_of_rows
 
 FOLDS, FEWEST_ROWS = 5, 10
-STARTS = {"BP": "default", "PSO-BP": "pso", "CPSO-BP": "cpso"}
 Splits = list[tuple[Any, Any]]  # the places of the rows to learn from, and of those to predict
 
 
@@ -38,7 +38,7 @@ class HeldOut:
 
 def held_out(model: TableModel, table: pd.DataFrame, *, in_time: bool | None = None) -> HeldOut:
     """Score the model on new rows, or its settings on its own table, beside simpler rivals."""
-    table, X, y, notes = _samples(model, table)
+    table, X, y, notes = _encoded(model, table)
     if model.task == "regression":
         constant, linear = DummyRegressor(), LinearRegression()
     else:
@@ -54,7 +54,7 @@ def held_out(model: TableModel, table: pd.DataFrame, *, in_time: bool | None = N
         method = "The fitted model, on {:,} rows that it has not seen."
         if not model.seen:
             method = "The fitted model, on all {:,} rows. Its file does not say which it has seen."
-        fitted = {n: _fitted(rival, *model.samples) for n, rival in rivals.items() if model.samples}
+        fitted = {n: _fitted(rival, *model.encoded) for n, rival in rivals.items() if model.encoded}
         fitted["network"] = model.estimator
         guesses = {name: rival.predict(X[rows]) for name, rival in fitted.items()}
     if (time := time_of_rows(table, y, in_time)) is not None:
@@ -80,7 +80,7 @@ def compare_starts(
     in_time: bool | None = None,
 ) -> pd.DataFrame:
     """Cross-validated accuracy, or mean R² over the targets, for each start and seed."""
-    table, X, y, _ = _samples(model, table)
+    table, X, y, _ = _encoded(model, table)
     splits, _ = _splits(table, X, y, in_time)
     actual = y[np.sort(np.concatenate([held for _, held in splits]))]
     score = metrics.r2_score if model.task == "regression" else metrics.accuracy_score
@@ -92,7 +92,7 @@ def compare_starts(
     return pd.DataFrame(rows).T.rename_axis("seed")
 
 
-def _samples(model: TableModel, table: pd.DataFrame) -> tuple[pd.DataFrame, Any, Any, list[str]]:
+def _encoded(model: TableModel, table: pd.DataFrame) -> tuple[pd.DataFrame, Any, Any, list[str]]:
     table, notes = complete_rows(table, [*model.targets, *model.input_names], model.incomplete)
     return table, model.encode(table), model.answers(table), notes
 

@@ -6,12 +6,12 @@ MacKay's evidence approximation, which Foresee and Hagan joined to Levenberg–M
 
 import numpy as np
 
-from . import passes
-from .formulas import Array
-from .levenberg_marquardt import THREADS, LevenbergMarquardt
-from .network import Network
-from .samples import Samples
-from .training import Run
+from ..formulas import Array
+from ..network import Network
+from ..training import Run
+from .blocks import jacobian
+from .levenberg_marquardt import LevenbergMarquardt, one_thread
+from .training_set import TrainingSet
 
 ROUNDS, STEPS_IN_A_ROUND = 40, 5
 FREE_ROUNDS = 3  # λ waits for these, or a curve that is not yet learnt would pass for noise
@@ -26,17 +26,16 @@ def too_small_to_show_noise(X: Array) -> bool:
 
 class EvidenceFit(LevenbergMarquardt):
     def __init__(self, net: Network, X: Array, Y: Array) -> None:
-        super().__init__(net.to_vector(), Samples(net.shape, X, Y), np.empty(0, dtype=np.int64))
+        super().__init__(net.to_vector(), TrainingSet(net.shape, X, Y))
         self._net, self._X, self._Y = net, X, Y
-        self._errors: list[float] = []
         self.exact = too_small_to_show_noise(X)
         self.decay = 1e-9 if self.exact else 1e-6
 
     def run(self) -> Run:
-        with THREADS.limit(limits=1, user_api="blas"):
+        with one_thread():
             stopped = self._rounds()
-        net, errors = self._net.with_vector(self._p), np.array(self._errors)
-        error = self._data.error(self._p)
+        net, errors = self._net.with_vector(self.p), np.array(self.errors)
+        error = self.data.error(self.p)
         return Run(net, error, errors, stopped, np.empty(0), len(errors), self.evaluations)
 
     def leverage(self) -> Array:
@@ -45,14 +44,14 @@ class EvidenceFit(LevenbergMarquardt):
         Had that sample been left out, its error would be about 1 / (1 − leverage) times as large.
         """
         (m, l), shape = self._Y.shape, self._net.shape
-        with THREADS.limit(limits=1, user_api="blas"):
+        with one_thread():
             give = np.linalg.inv(m * self._linearise()[0])
-            jacobians = (passes.jacobian(self._p, shape, self._X, j)[1] for j in range(l))
+            jacobians = (jacobian(self.p, shape, self._X, j)[1] for j in range(l))
             return np.transpose([np.sum(J * (give @ J), axis=0) for J in jacobians])
 
     def _rounds(self) -> str:
         for finished in range(1, ROUNDS + 1):
-            fall, error = self._descend(), self._data.error(self._p)
+            fall, error = self._descend(), self.data.error(self.p)
             if error < CLOSE_ENOUGH:
                 return "target"
             if finished < FREE_ROUNDS or self.exact:
@@ -60,7 +59,7 @@ class EvidenceFit(LevenbergMarquardt):
             # A parameter counts as used if the samples hold it more firmly than λ does.
             firmness = np.linalg.eigvalsh(self._curvature).clip(min=0)
             used = np.sum(firmness / (firmness + self.decay))
-            noise, weight_size = 2 * error / (self._Y.size - used), self._p @ self._p / used
+            noise, weight_size = 2 * error / (self._Y.size - used), self.p @ self.p / used
             before, self.decay = self.decay, noise / weight_size
             settled = fall < 0.01 and abs(self.decay / before - 1) < 0.1
             if settled or used < 0.1:
@@ -70,10 +69,10 @@ class EvidenceFit(LevenbergMarquardt):
     def _descend(self) -> float:
         """Take a round of steps. Returns the share by which the cost fell."""
         self._mu = min(self._mu, 1e-3)  # it is left huge when no step helps
-        first = cost = self._try(self._p)
+        first = cost = self._try(self.p)
         for _ in range(STEPS_IN_A_ROUND):
-            self._errors.append(cost - self._penalty(self._p))
-            cost = self._step(cost) or cost
+            self.errors.append(cost - self._penalty(self.p))
+            cost = self._step(cost)
         return 1 - cost / first
 
     def _penalty(self, p: Array) -> float:
@@ -84,4 +83,4 @@ class EvidenceFit(LevenbergMarquardt):
 
     def _linearise(self) -> tuple[Array, Array]:
         self._curvature, downhill = super()._linearise()
-        return self._curvature + self.decay * np.eye(len(self._p)), downhill - self.decay * self._p
+        return self._curvature + self.decay * np.eye(len(self.p)), downhill - self.decay * self.p

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ..formulas import Array
 from . import checks
-from .formulas import Array
-from .samples import Piece, Stream
+from .training_set import Piece, Stream
 
 
 def stream(inputs: str | PathLike[str], targets: str | PathLike[str], rows: int = 10_000) -> Stream:

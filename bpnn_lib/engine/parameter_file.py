@@ -7,10 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ..backpropagation import Layers
 from .atomic import replacing
-from .passes import Layers
-
-MAX_PARAMETERS = 10_000_000
+from .layout import MAX_PARAMETERS, parameter_count
 
 
 def write(path: str | PathLike[str], layers: Layers) -> None:
@@ -42,7 +41,7 @@ def read(path: str | PathLike[str]) -> Layers:
                 raise refuse(f"has {line.strip()[:40]!r} where UTF-8 text '{letter}=…' belongs")
             sizes.append(int(size[1]))
         d, q, l = sizes
-        expected = (d + l + 1) * q + l
+        expected = parameter_count((d, q, l))
         if min(sizes) < 1 or expected > MAX_PARAMETERS:
             raise refuse(
                 f"claims a {d}-{q}-{l} network, but each size must be 1 or more, "

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, formulas, passes
-from .formulas import Array
+from ..formulas import Array, accumulated_error
+from . import blocks, checks
+from .layout import Shape, parameter_count
 from .progress import progress
 
 Stream = Callable[[], Iterable[tuple[ArrayLike, ArrayLike]]]
 Piece = tuple[Array, Array]
 
 
-def rows_per_call(shape: passes.Shape) -> int:
+def rows_per_call(shape: Shape) -> int:
     """About a tenth of a second of work: Interrupt Kernel is heard only between compiled calls."""
     d, q, l = shape
     return max(1, 200_000_000 // ((d + l + 8) * q + 200))
@@ -22,11 +23,11 @@ def rows_per_call(shape: passes.Shape) -> int:
 def slices(length: int, size: int) -> Iterable[slice]:
     """Cover range(length) in slices of the given size, showing progress if there are several."""
     parts = [slice(first, first + size) for first in range(0, length, size)]
-    return parts if len(parts) == 1 else progress(parts, unit="chunk", leave=False)
+    return parts if len(parts) == 1 else progress(parts, unit="chunk")
 
 
-class Samples:
-    def __init__(self, shape: passes.Shape, X: ArrayLike | Stream, Y: ArrayLike | None) -> None:
+class TrainingSet:
+    def __init__(self, shape: Shape, X: ArrayLike | Stream, Y: ArrayLike | None) -> None:
         self.shape, self.rows_per_call = shape, rows_per_call(shape)
         self.m = 0  # a stream's length is known once it has been read
         self.whole: Piece | None = None
@@ -35,7 +36,7 @@ class Samples:
         elif callable(X) or Y is None:
             raise ValueError("Give the samples as X and Y, or as one function that yields chunks.")
         else:
-            self.whole = checks.samples(X, Y, shape[0], shape[2])
+            self.whole = checks.inputs_and_targets(X, Y, shape)
             self.m = len(self.whole[0])
 
     def pieces(self, shuffler: np.random.Generator | None = None) -> Iterable[Piece]:
@@ -47,10 +48,24 @@ class Samples:
         """E of formula 18. Ends early, with something over give_up, if E is sure to be over it."""
         total, limit = 0.0, give_up * self.m if self.m else np.inf
         for X, Y in self.pieces():
-            total += passes.error_sum(p, self.shape, X, Y, limit - total)
+            total += blocks.error_sum(p, self.shape, X, Y, limit - total)
             if total > limit:
                 break
-        return formulas.accumulated_error(total, self.m)
+        return accumulated_error(total, self.m)
+
+    def errors(self, vectors: ArrayLike) -> Array:
+        """E for each row of parameters."""
+        size = parameter_count(self.shape)
+        vectors = checks.table("The array of parameter vectors", vectors, size, "element")
+        sums = np.zeros(len(vectors))
+        for some in slices(len(vectors), max(1, self.rows_per_call // self.m)):
+            for X, Y in self.pieces():
+                blocks.add_error_sums(vectors[some], self.shape, X, Y, sums[some])
+        return accumulated_error(sums, self.m)
+
+    def first_inputs(self) -> Array:
+        X, _ = next(iter(self.pieces()))
+        return X[: blocks.BLOCK]
 
     def _cut(self, shuffler: np.random.Generator | None) -> Iterator[Piece]:
         for X, Y in [self.whole] if self.whole else self._read_stream():
@@ -63,8 +78,8 @@ class Samples:
 
     def _read_stream(self) -> Iterator[Piece]:
         m = 0
-        for X, Y in progress(self._stream(), unit="chunk", leave=False):
-            piece = checks.samples(X, Y, self.shape[0], self.shape[2], first_row=m)
+        for X, Y in progress(self._stream(), unit="chunk"):
+            piece = checks.inputs_and_targets(X, Y, self.shape, first_row=m)
             m += len(piece[0])
             yield piece
         if m == 0 or self.m not in (0, m):
@@ -74,3 +89,14 @@ class Samples:
                 + "Each call must start again from the first sample, and give all of them."
             )
         self.m = m
+
+
+def validation_set(shape: Shape, pair: tuple[ArrayLike, ArrayLike] | None) -> TrainingSet | None:
+    if pair is None:
+        return None
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise ValueError("validation must be a pair (X, Y) of samples that are not trained on.")
+    try:
+        return TrainingSet(shape, *pair)
+    except ValueError as error:
+        raise ValueError(f"In the validation set, {error}") from None

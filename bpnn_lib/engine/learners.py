@@ -1,0 +1,97 @@
+"""Each method of training, as something that takes its parameters one epoch further."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..formulas import Array, accumulated_error, updated
+from . import blocks, checks
+from .one_by_one import standard_epochs
+from .training_set import TrainingSet
+
+
+@dataclass
+class Settings:
+    eta: Any = 0.5
+    epochs: int = 1
+    decay: bool = False
+    shuffler: np.random.Generator | None = None
+    target: float = 0.0
+    watched: bool = False  # whether each epoch's parameters are looked at
+
+    def __post_init__(self) -> None:
+        self.eta = checks.rates(self.eta)
+        if self.decay not in (True, False):
+            raise ValueError(f"decay must be True or False, not {self.decay!r}.")
+
+    def rates(self, t: Any) -> Array:
+        """(output, hidden) for epoch t, or a row of them for each of a column of epochs."""
+        return self.eta * (1 - self.decay * t / self.epochs)
+
+
+class Learner:
+    """`learn` moves p on, and adds the mean E_k of each epoch that it ran to `errors`."""
+
+    converged = False
+
+    def __init__(
+        self, p: Array, data: TrainingSet, fixed: ArrayLike = (), settings: Settings | None = None
+    ) -> None:
+        self.p, self.data, self.settings = p, data, settings or Settings()
+        self.fixed = checks.indices("fixed", fixed, len(p))
+        self.errors: list[float] = []
+        self.epochs = self.evaluations = 0
+        if self.settings.shuffler and not data.whole:
+            raise ValueError("A stream keeps its own order. Shuffle the file, or pass X and Y.")
+
+    def learn(self) -> None:
+        raise NotImplementedError
+
+    def _record(self, errors: list[float]) -> None:
+        checks.no_overflow(errors[-1])
+        self.errors += errors
+        self.epochs += len(errors)
+        self.evaluations += len(errors)
+
+
+class Standard(Learner):
+    def learn(self) -> None:
+        data, settings = self.data, self.settings
+        if data.whole and data.m <= data.rows_per_call and not settings.shuffler:
+            return self._several_epochs(*data.whole)
+        etas, sums, total = settings.rates(self.epochs)[None], np.empty(1), 0.0
+        for X, Y in data.pieces(settings.shuffler):
+            standard_epochs(self.p, data.shape, X, Y, etas, self.fixed, 0.0, sums)
+            total += sums.item()
+        self._record([accumulated_error(total, data.m)])
+
+    def _several_epochs(self, X: Array, Y: Array) -> None:
+        """An epoch of a small set takes less time than a call from Python."""
+        data, settings = self.data, self.settings
+        count = 1 if settings.watched else min(data.rows_per_call // data.m, 10_000)
+        t = np.arange(self.epochs, min(self.epochs + count, settings.epochs))
+        etas, low, sums = settings.rates(t[:, None]), settings.target * data.m, np.empty(len(t))
+        done = standard_epochs(self.p, data.shape, X, Y, etas, self.fixed, low, sums)
+        self._record(accumulated_error(sums[:done], data.m).tolist())
+
+
+class Accumulated(Learner):
+    def learn(self) -> None:
+        eta, changes, total = self.settings.rates(self.epochs), np.zeros(len(self.p)), 0.0
+        for X, Y in self.data.pieces():
+            total += blocks.add_changes(self.p, self.data.shape, X, Y, eta, changes)
+        changes[self.fixed] = 0
+        self.p = updated(self.p, changes / self.data.m)
+        self._record([accumulated_error(total, self.data.m)])
+
+
+def learner_for(method: str) -> type[Learner]:
+    if method == "lm":
+        from .levenberg_marquardt import LevenbergMarquardt  # which loads SciPy
+
+        return LevenbergMarquardt
+    if method not in ("standard", "accumulated"):
+        raise ValueError(f'method must be "standard", "accumulated" or "lm", not {method!r}.')
+    return Standard if method == "standard" else Accumulated
