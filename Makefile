@@ -16,13 +16,13 @@ lint: .venv/ready-dev
 	$(PY) -m mypy
 
 refresh: .venv/ready
-	$(PY) -m bpnn_lib.publishing refresh $(NOTEBOOKS)
+	$(PY) -m tools.refresh $(NOTEBOOKS)
 
 html: .venv/ready
-	$(PY) -m bpnn_lib.publishing html build/html
+	$(PY) -m tools.pages build/html
 
 handout: .venv/ready
-	$(PY) -m bpnn_lib.course --handout build/handout
+	$(PY) -m bpnn_lessons.course --handout build/handout
 
 bench: .venv/ready-bench
 	$(PY) -m tests.benchmarks $(ONLY)

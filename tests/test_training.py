@@ -4,7 +4,8 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
-from bpnn_lib import datasets, samples
+from bpnn_lessons.shared import datasets
+from bpnn_lib import samples
 
 from . import oracle
 

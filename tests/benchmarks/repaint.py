@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 
 from ..browser.lab import running_lab
-from ..panels.catalogue import PANELS
+from ..lessons.panels.catalogue import PANELS
 from .timing import Row
 
 SLIDER = {"playground_panel": 3}  # its first slider, η, shows only in later training

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.testing import assert_allclose
 
 import bpnn_lib as bp
-from bpnn_lib import datasets, paper
+from bpnn_lessons.shared import datasets
+from bpnn_lib import paper
 
 from .timing import Row, race, workload
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 
-from bpnn_lib.course import notebooks
+from bpnn_lessons.course import notebooks
 
 from .timing import Row
 

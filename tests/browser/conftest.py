@@ -3,7 +3,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from bpnn_lib import course
+from bpnn_lessons import course
 
 from .lab import chromium, running_lab
 

@@ -9,7 +9,9 @@ from ..tables.flats import flats
 
 
 def test_from_an_old_file_to_predictions(lab, folder):
-    cell = nbformat.v4.new_code_cell("from bpnn_lib.widgets.own_data import TableForm\nTableForm()")
+    cell = nbformat.v4.new_code_cell(
+        "from bpnn_lessons.your_own_data import TableForm\nTableForm()"
+    )
     kernel = {"kernelspec": {"name": "python3", "display_name": "3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "form.ipynb")
     with lab.notebook("form.ipynb") as notebook:

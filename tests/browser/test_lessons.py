@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlparse
 import nbformat
 import pytest
 
-from bpnn_lib.course import notebooks
+from bpnn_lessons.course import notebooks
 
 FAILURES = (
     '[data-mime-type="application/vnd.jupyter.stderr"], .bpnn-failure, '

@@ -5,8 +5,8 @@ import pytest
 
 SLOW_PANEL = """
 import time
-from bpnn_lib.widgets.controls import nudge, slider
-from bpnn_lib.widgets.panel import Panel
+from bpnn_lessons.shared.controls import nudge, slider
+from bpnn_lessons.shared.panel import Panel
 
 frames, n = [], slider("n", 0, 0, 1000)
 
@@ -18,7 +18,7 @@ def draw(ax, n):
 
 Panel("A bar", lambda f: f.subplots(), draw, {"n": n}, {"Fail": lambda: 1 / 0}, lambda: nudge(n))
 """
-PLAYGROUND = "from bpnn_lib.widgets.playground import playground_panel\nplayground_panel()"
+PLAYGROUND = "from bpnn_lessons.playground import playground_panel\nplayground_panel()"
 
 
 @pytest.fixture

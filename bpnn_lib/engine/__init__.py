@@ -1,0 +1,1 @@
+"""Speed, streams and safety. None of this is needed to understand backpropagation."""

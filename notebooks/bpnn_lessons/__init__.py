@@ -1,0 +1,1 @@
+"""What only the notebooks need. Each lesson's figures, panels and checkers bear its name."""

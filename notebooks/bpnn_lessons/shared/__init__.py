@@ -1,0 +1,6 @@
+"""The parts that several lessons use."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]

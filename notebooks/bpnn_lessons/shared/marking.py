@@ -1,0 +1,176 @@
+"""How an answer is marked, and what the learner is told."""
+
+import copy
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+Case = dict[str, Any]
+Function = Callable[..., Any]
+Mistakes = dict[str, Function]  # what to say: the function that gives that wrong answer
+CASES = 12
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    status: str  # "unattempted", "correct", "wrong" or "error"
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Exercise:
+    case: Callable[[np.random.Generator], Case]  # named inputs, in the order of the arguments
+    expected: Function
+    mistakes: Mistakes = field(default_factory=dict)
+    planted: Function | None = None  # in a find-the-bug exercise, what the given code does
+    tolerance: float = 1e-6
+
+    def mark(self, answer: object) -> Verdict:
+        if answer is None or answer is ...:
+            return _UNATTEMPTED
+        rng = np.random.default_rng(0)
+        cases, results = [self.case(rng) for _ in range(CASES)], []
+        for case in cases:
+            try:
+                results.append(_try(answer, case))
+            except Exception as error:
+                return Verdict("error", f"{_explain(error)}\n{_inputs(case)}")
+        if all(_blank(result) for result in results):
+            return _UNATTEMPTED
+
+        def misses(function: Function) -> list[int]:
+            pairs = enumerate(zip(cases, results, strict=True))
+            return [n for n, (case, got) in pairs if not self._same(got, _try(function, case))]
+
+        if not (wrong := misses(self.expected)):
+            return Verdict("correct", f"Correct, on all {CASES} inputs tried.")
+        case, got = cases[wrong[0]], results[wrong[0]]
+        lines = [_inputs(case), _line("expected", _try(self.expected, case)), _line("yours", got)]
+        if self.planted and not misses(self.planted):
+            heading = "Not attempted yet: the bug is still in."
+            return Verdict("unattempted", "\n".join([heading, *lines]))
+        named = [
+            f"Likely cause: {say}" for say, gives in self.mistakes.items() if not misses(gives)
+        ]
+        heading = f"Not yet: wrong on {len(wrong)} of {CASES} inputs. The first is"
+        return Verdict("wrong", "\n".join([heading, *lines, *named[:1]]))
+
+    def _same(self, got: Any, wanted: Any) -> bool:
+        if isinstance(wanted, tuple):
+            parts = isinstance(got, tuple | list | np.ndarray) and np.iterable(got)
+            return parts and len(got) == len(wanted) and all(map(self._same, got, wanted))
+        if isinstance(wanted, str):
+            return isinstance(got, str) and got.strip().lower() == wanted.lower()
+        try:
+            got, wanted = (np.squeeze(np.asarray(x, dtype=float)) for x in (got, wanted))
+        except (TypeError, ValueError):
+            return False
+        close = {"rtol": self.tolerance, "atol": self.tolerance / 1000}
+        return got.shape == wanted.shape and np.allclose(got, wanted, **close, equal_nan=False)
+
+
+_UNATTEMPTED = Verdict(
+    "unattempted", "Not attempted yet. Replace each ... with your answer, and return the result."
+)
+
+
+class Checker:
+    """check(name, answer) tries a function, or a SymPy expression, on several inputs."""
+
+    def __init__(self) -> None:
+        self.exercises: dict[str, Exercise] = {}
+
+    def add(self, name: str, case: Function, expected: Function, **more: Any) -> Mistakes:
+        """Add an Exercise, and return its table of mistakes to fill in."""
+        self.exercises[name] = Exercise(case, expected, **more)
+        return self.exercises[name].mistakes
+
+    def __call__(self, name: str, answer: object) -> Verdict:
+        if name not in self.exercises:
+            raise ValueError(
+                f"There is no exercise {name!r} here. Use {', '.join(self.exercises)}."
+            )
+        return self.exercises[name].mark(answer)
+
+
+def drawn(digits: int = 1, **inputs: Any) -> Callable[[np.random.Generator], Case]:
+    """Each input is a range of whole numbers, (low, high), (low, high, shape) or a constant."""
+
+    def draw(rng: np.random.Generator, source: Any) -> Any:
+        if isinstance(source, range):
+            return int(rng.integers(source.start, source.stop))
+        return np.round(rng.uniform(*source), digits) if isinstance(source, tuple) else source
+
+    return lambda rng: {name: draw(rng, source) for name, source in inputs.items()}
+
+
+def network_inputs(names: str) -> Function:
+    """Signals between 0 and 1, and anything else between −2 and 2, in the shapes they need."""
+
+    def case(rng: np.random.Generator) -> Case:
+        d, q, r, l = rng.integers(2, 4), 3, 2, 2  # r is the size of a second hidden layer
+        shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
+        if "kappa" in names:
+            shapes |= {"u": (q, r), "kappa": r, "w": (r, l)}
+        ranges = dict.fromkeys(("x", "y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
+        inputs = {name: (*ranges.get(name, (-2, 2)), shapes.get(name)) for name in names.split()}
+        return drawn(2, **inputs)(rng)
+
+    return case
+
+
+def _try(answer: Any, case: Case) -> Any:
+    if callable(answer) and not hasattr(answer, "free_symbols"):
+        with np.errstate(all="ignore"):
+            return answer(*copy.deepcopy(list(case.values())))
+    if isinstance(answer, tuple | list):
+        return tuple(_try(part, case) for part in answer)
+    if not hasattr(answer, "free_symbols"):
+        return answer
+    # Comparing values, not forms, lets any equivalent expression pass.
+    expression = answer.doit()
+    if unknown := {symbol.name for symbol in expression.free_symbols} - set(case):
+        raise NameError(
+            f"the answer may use only {', '.join(case)}, not {', '.join(sorted(unknown))}"
+        )
+    return float(expression.subs({symbol: case[symbol.name] for symbol in expression.free_symbols}))
+
+
+def _blank(result: Any) -> bool:
+    if isinstance(result, tuple):
+        return all(map(_blank, result))
+    return result is None or result is ...
+
+
+def _explain(error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if frame.filename != __file__]
+    where = f"\n  on the line: {theirs[0].line}" if theirs and theirs[0].line else ""
+    return f"Your answer raised {type(error).__name__}: {error}{where}\nThe input was"
+
+
+def _inputs(case: Case) -> str:
+    return "\n".join(_line(name, value) for name, value in case.items())
+
+
+def _line(name: str, value: Any) -> str:
+    start = f"  {name} = "
+    return start + _show(value).replace("\n", "\n" + " " * len(start))
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, tuple):
+        parts = [f"({_show(p)})" if isinstance(p, tuple) else _show(p) for p in value]
+        return (",\n" if any(isinstance(p, np.ndarray) for p in value) else ", ").join(parts)
+    if isinstance(value, np.ndarray):
+        shape = f"  (shape {value.shape})" if value.ndim > 1 else ""
+        return np.array2string(value, precision=5, threshold=30, suppress_small=True) + shape
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return getattr(value, "__name__", None) or str(value)

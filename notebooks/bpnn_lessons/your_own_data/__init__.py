@@ -1,0 +1,7 @@
+"""10: from the reader's own table to scores, predictions and a saved model."""
+
+from .form import TableForm
+from .pictures import held_out_picture, significant
+from .what_if import what_if_panel
+
+__all__ = ["TableForm", "held_out_picture", "significant", "what_if_panel"]

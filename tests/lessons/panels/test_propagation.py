@@ -1,0 +1,62 @@
+import re
+
+import pytest
+
+import bpnn_lib as bp
+from bpnn_lessons.backpropagation import descent_panel, stepper_panel
+from bpnn_lessons.forward_pass import forward_panel
+from bpnn_lessons.shared.worked_update import INPUTS, NETWORK, TARGETS
+
+from .catalogue import moved
+
+
+def number(name, readout):
+    return float(re.search(rf"{name} = (-?[\d.]+\d)", readout)[1])
+
+
+def test_forward_pass_follows_every_slider():
+    readout = moved(forward_panel(), x1=0.25, x2=1, v11=-3, gamma1=2)
+    v, w, gamma, theta = (layer.copy() for layer in NETWORK.layers)
+    v[0, 0], gamma[0] = -3, 2
+    y_hat = bp.Network(v, w, gamma, theta).predict([0.25, 1])[0]
+    assert "ỹ = [{:.3f}, {:.3f}]".format(*y_hat) in readout
+
+
+def test_descent_shows_the_slope_of_its_error_curve():
+    def error(w):
+        return (bp.sigmoid(2 * w) - 0.7) ** 2 / 2
+
+    slope = (error(1.5 + 1e-6) - error(1.5 - 1e-6)) / 2e-6
+    panel = descent_panel()
+    assert number("slope", moved(panel, start=1.5, steps=0)) == pytest.approx(slope, abs=1e-4)
+    assert number("w", moved(panel, eta=5, steps=1)) == pytest.approx(1.5 - 5 * slope, abs=1e-3)
+
+
+def test_descent_crawls_settles_bounces_and_strands_as_the_lesson_says():
+    panel, best = descent_panel(), 0.424
+    assert number("w", moved(panel, steps=30, eta=0.2)) < 0
+    assert number("w", moved(panel, eta=2)) == best
+    ends = [number("w", moved(panel, eta=15, steps=steps)) - best for steps in (29, 30)]
+    assert ends[0] * ends[1] < -0.01
+    assert "off the picture" in moved(panel, eta=50)
+
+
+def test_next_and_back_walk_through_the_formulas_and_stop_at_the_ends():
+    panel, seen = stepper_panel(), []
+    for _ in range(14):
+        seen += map(int, re.findall(r"<b>\((\d+)\)", panel.readout.value))
+        panel.buttons["Next"].click()
+    assert seen == [1, 2, 3, 4, 5, 6, 12, 11, 17, 13, 8, 9, 10, 14, 15, 16, 7, 18]
+    assert panel.values["step"] == 14
+    for _ in range(14):
+        panel.buttons["Back"].click()
+    assert panel.values["step"] == 1
+
+
+@pytest.mark.parametrize(("sample", "eta"), [(1, 1), (2, 0.1), (4, 5)])
+def test_stepper_shows_the_error_falling_as_train_makes_it(sample, eta):
+    x, y = INPUTS[sample - 1], TARGETS[sample - 1]
+    before, after = NETWORK.error(x, y), bp.train(NETWORK, x, y, eta=eta, epochs=1).error
+    assert after < before
+    readout = moved(stepper_panel(), step=13, sample=sample, eta=eta)
+    assert rf"{before:.4g} \to {after:.4g}" in readout
