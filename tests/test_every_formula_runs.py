@@ -33,7 +33,7 @@ BREAKS = {  # formula: the edits that break it, and what uses it
     "17": ({"slope(b_h) * returned_h": "returned_h"}, TRAINING | {"backprop"}),
     "18": ({"sum_of_E_k / m": "sum_of_E_k"}, {"error", "evaluate", "objective", "lm"}),
 }
-# Run as plain Python, since compiling every edit would take minutes. test_compiling.py compiles one.
+# Run as plain Python: compiling every edit would take minutes. test_compiling.py compiles one.
 SCRIPT = """
 import inspect, json, sys, numpy as np, bpnn_lib as bp
 from bpnn_lib import formulas

@@ -146,7 +146,8 @@ def indices(name: str, given: ArrayLike, size: int) -> Indices:
         if len(set(places)) == len(places):  # repeats suggest a mask written as 0s and 1s
             return places
     raise ValueError(
-        f"{name} must be different indices below {size}, or {size} True/False values, not {given!r}."
+        f"{name} must be different indices below {size}, or {size} True/False values, "
+        f"not {given!r}."
     )
 
 

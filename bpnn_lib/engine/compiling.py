@@ -24,7 +24,7 @@ from .progress import notice
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be regrouped to fill the processor's vectors, but NaN and infinity keep their meaning.
-_OPTIONS: dict[str, Any] = {"fastmath": {"contract", "reassoc", "nsz"}, "error_model": "numpy"}
+_OPTIONS: Any = {"fastmath": {"contract", "reassoc", "nsz"}, "error_model": "numpy"}
 _LIBRARY = Path(__file__).parent.parent
 _SOURCES = [
     _LIBRARY / "formulas.py",

@@ -36,6 +36,6 @@ def using_times(function: Callable[..., Any]) -> Callable[..., Any]:
         return function
     tree = _CallTimes().visit(ast.parse(inspect.getsource(function)))
     ast.increment_lineno(ast.fix_missing_locations(tree), function.__code__.co_firstlineno - 1)
-    names = function.__globals__ | {"times": times, "inlined": lambda same: same}
+    names: dict[str, Any] = function.__globals__ | {"times": times, "inlined": lambda same: same}
     exec(compile(tree, function.__code__.co_filename, "exec"), names)
     return names[function.__name__]

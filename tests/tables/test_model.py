@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from matplotlib import font_manager
 
-from bpnn_lib.figures import own_data
+from bpnn_lessons.your_own_data import pictures as own_data
 from bpnn_lib.tables.columns import describe
 from bpnn_lib.tables.model import OUTSIDE, fit_table, load_model
 from bpnn_lib.tables.scores import compare_starts, held_out
