@@ -8,9 +8,8 @@ import nbformat
 from nbclient import NotebookClient
 
 from bpnn_lessons.course import notebooks
+from bpnn_lessons.shared.showing import WIDGET
 from bpnn_lib.engine.atomic import replacing
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> None:
@@ -30,8 +29,8 @@ def refresh(path: Path) -> None:
     }
     for cell in notebook.cells:
         cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)  # which leaves the panel's picture
+        if cell.cell_type == "code":  # without its widget, a panel shows its picture
+            cell.outputs = [out for out in cell.outputs if WIDGET not in out.get("data", {})]
     with replacing(path) as draft:
         draft.write_bytes(nbformat.writes(nbformat.from_dict(notebook)).encode("utf-8") + b"\n")
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 import bpnn_lib as bp
 
 from .shared import reference, style
-from .shared.controls import ladder, nudge, slider
+from .shared.controls import Ladder, nudge, slider
 from .shared.diagram import Diagram, Edge, numbered
 from .shared.marking import Checker, network_inputs
 from .shared.panel import Panel
@@ -76,7 +76,7 @@ def descent_panel() -> Panel:
         )
 
     controls = {
-        "eta": ladder("learning rate η", 2, (0.2, 0.5, 1, 2, 5, 10, 15, 25, 50)),
+        "eta": Ladder("learning rate η", 2, (0.2, 0.5, 1, 2, 5, 10, 15, 25, 50), between=True),
         "steps": slider("steps", 3, 0, 30),
         "start": slider("starting w", -1, -3, 3, 0.1),
     }
@@ -140,7 +140,7 @@ def stepper_panel(
     controls = {
         "step": step,
         "sample": slider("sample k", 1, 1, len(k)),
-        "eta": ladder("learning rate η", 1, (0.1, 0.2, 0.5, 1, 2, 5, 10, 20)),
+        "eta": Ladder("learning rate η", 1, (0.1, 0.2, 0.5, 1, 2, 5, 10, 20), between=True),
     }
     buttons = {"Back": lambda: nudge(step, -1), "Next": lambda: nudge(step)}
     alt = "The network with the current formula's part lit, and each error before and after."

@@ -8,7 +8,7 @@ import bpnn_lib as bp
 from bpnn_lib import paper
 
 from .shared import Array, reference, style
-from .shared.controls import choice, ladder, slider
+from .shared.controls import Ladder, choice, slider
 from .shared.marking import Checker, drawn
 from .shared.panel import Panel
 from .shared.surface import draw_surface
@@ -65,9 +65,9 @@ def damping_panel() -> Panel:
         after.set(xlim=(5e-9, 2), ylim=(1e-7, 0.1))
         return plane, after
 
-    def draw(axes: tuple[Axes, Axes], mu: str, w1: float, w3: float) -> str:
+    def draw(axes: tuple[Axes, Axes], mu: float, w1: float, w3: float) -> str:
         B, Y_hat = reference.forward(*problem.network([w1, w3]).layers, X)
-        b, y_hat, mus = B[:, 0], Y_hat[:, 0], np.append(float(mu), dampings)
+        b, y_hat, mus = B[:, 0], Y_hat[:, 0], np.append(mu, dampings)
         J = y_hat * (1 - y_hat) * np.array([w3 * b * (1 - b) * X[:, 0], b])  # by w₁, and by w₃
         curvatures = J @ J.T / len(X) + mus[:, None, None] * np.eye(2)
         ends = np.linalg.solve(curvatures, J @ (Y[:, 0] - y_hat) / len(X)) + np.array([w1, w3])
@@ -83,7 +83,7 @@ def damping_panel() -> Panel:
 
     alt = "As the damping falls, one step turns from straight downhill to along the valley."
     controls = {
-        "mu": ladder("damping μ", "1e-6", [*(f"1e{n}" for n in range(-8, 0)), "1"]),
+        "mu": Ladder("damping μ", 1e-6, [1 / 10**n for n in range(8, -1, -1)], between=True),
         "w1": slider("start w₁", 7.0, 1, 14, 0.5),
         "w3": slider("start w₃", 1.8, -0.8, 2.8, 0.1),
     }

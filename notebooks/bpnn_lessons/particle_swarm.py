@@ -12,7 +12,7 @@ import bpnn_lib as bp
 from bpnn_lib.paper import ITERATIONS, PARTICLES, TWO_WEIGHTS
 
 from .shared import Array, style
-from .shared.controls import ladder, replay, slider, switch
+from .shared.controls import Ladder, replay, slider, switch
 from .shared.marking import Case, Checker, drawn
 from .shared.panel import Panel
 from .shared.style import Picture
@@ -75,7 +75,7 @@ def surface_panel() -> Panel:
         axes[1].plot(X, net.predict(X), color=style.TRAINING)
         return f"After {epochs} epochs: (w₁, w₃) = {pair(path[-1])}, E = {net.error(X, Y):.2e}"
 
-    epochs = ladder("epochs", 1000, EPOCHS)
+    epochs = Ladder("epochs", 1000, EPOCHS)
     controls = {
         "w1": slider("start w₁", 12, -5, 15, 0.5),
         "w3": slider("start w₃", 12, -5, 15, 0.5),
@@ -120,7 +120,9 @@ def swarm_panel(iteration: int = 5, limit: float | str = 0.2, walls: bool = True
         "c1": slider("own pull c₁", 2, 0, 4, 0.1),
         "c2": slider("swarm's pull c₂", 2, 0, 4, 0.1),
         "inertia": slider("inertia ω", 1, 0, 1.2, 0.05),
-        "limit": ladder("velocity limit", limit, [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, "none"]),
+        "limit": Ladder(
+            "velocity limit", limit, [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, "none"], between=True
+        ),
     }
     alt = "A swarm on the error surface, with its best error and its spread at each iteration."
     return Panel(alt, setup, draw, controls, advance=lambda: replay(controls["t"]), frame_ms=250)

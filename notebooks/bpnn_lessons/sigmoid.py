@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 import bpnn_lib as bp
 
 from .shared import style
-from .shared.controls import ladder, slider
+from .shared.controls import Ladder, slider
 from .shared.marking import Checker, drawn
 from .shared.panel import Panel
 from .shared.reference import f, measured_slope
@@ -51,7 +51,7 @@ def tangent_panel() -> Panel:
             f"Tangent: slope = <b>{slope:.4f}</b>."
         )
 
-    runs = ladder("run Δx", 3, [0.001, 0.01, 0.1, 0.25, 0.5, 1, 2, 3])
+    runs = Ladder("run Δx", 3, [0.001, 0.01, 0.1, 0.25, 0.5, 1, 2, 3], between=True)
     alt = "A chord through two points of the sigmoid, and the tangent at the first of them."
     return Panel(alt, setup, draw, {"x": slider("x", 0.5, -5, 3, 0.1), "dx": runs})
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import bpnn_lib as bp
 
 from .shared import Array, reference, style
-from .shared.controls import choice, ladder, replay
+from .shared.controls import Ladder, choice, replay
 from .shared.datasets import wave, wave_height
 from .shared.marking import Case, Checker, drawn
 from .shared.panel import Panel
@@ -61,9 +61,9 @@ def training_panel(every_choice: bool = False) -> Panel:
         fate = " The output is saturated: the run diverged." if run.stopped == "diverged" else ""
         return f"After 1,000 epochs, E = <b>{run.error:.1e}</b>.{fate}"
 
-    controls = {"eta": ladder("output η" if every_choice else "η", 2, RATES)}
+    controls = {"eta": Ladder("output η" if every_choice else "η", 2, RATES, between=True)}
     if every_choice:
-        controls["hidden"] = ladder("hidden η", 2, RATES)
+        controls["hidden"] = Ladder("hidden η", 2, RATES, between=True)
         controls["method"] = choice("method", ["standard", "accumulated"])
         controls["start"] = choice("start", networks, "the default")
     alt = "A trained network's curve among twenty samples of a wave, and its error at each epoch."
@@ -82,7 +82,7 @@ def _overtrained(m: int) -> tuple[list[bp.Network], Array]:
 
 def overfitting_panel() -> Panel:
     """A 1-30-1 network on m noisy samples of the wave, at any moment of a long run."""
-    epoch, sizes = ladder("epoch", CHECKPOINTS[-1], CHECKPOINTS), (10, 15, 30, 100)
+    epoch, sizes = Ladder("epoch", CHECKPOINTS[-1], CHECKPOINTS), (10, 15, 30, 100)
     histories = {m: _overtrained(m) for m in sizes}
 
     def setup(figure: Figure) -> Any:
@@ -100,7 +100,7 @@ def overfitting_panel() -> Panel:
         )
 
     alt = "A curve that swerves through noisy samples. Training error falls as validation rises."
-    controls = {"epoch": epoch, "m": ladder("training samples m", 15, sizes)}
+    controls = {"epoch": epoch, "m": Ladder("training samples m", 15, sizes)}
     return Panel(alt, setup, draw, controls, advance=lambda: replay(epoch), frame_ms=250)
 
 

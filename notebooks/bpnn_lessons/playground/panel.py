@@ -13,7 +13,7 @@ import numpy as np
 import bpnn_lib as bp
 
 from ..shared import Array
-from ..shared.controls import choice, ladder, slider
+from ..shared.controls import Ladder, choice, slider
 from ..shared.datasets import NAMES, Split, toy_data
 from ..shared.panel import Panel
 from ..shared.worked_update import lines
@@ -31,10 +31,12 @@ ALT = (
 class Playground(Panel):
     def __init__(self) -> None:
         controls = {
-            "eta": ladder("Learning rate η", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]),
+            "eta": Ladder(
+                "Learning rate η", 0.3, [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100], between=True
+            ),
             "data": choice("Data", NAMES),
-            "noise": ladder("Noise", 0.1, [n / 10 for n in range(7)]),
-            "held_out": ladder("Held-out share", 0.3, [n / 10 for n in range(1, 10)]),
+            "noise": Ladder("Noise", 0.1, [n / 10 for n in range(7)]),
+            "held_out": Ladder("Held-out share", 0.3, [n / 10 for n in range(1, 10)]),
             "q": slider("Hidden units q", 6, 1, 16),
             "method": choice("Method", METHODS),
             "start": choice("Start", START_NAMES),

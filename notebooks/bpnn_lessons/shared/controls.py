@@ -1,9 +1,12 @@
-"""A panel's controls, sized so that no label is cut off."""
+"""A panel's controls. What one shows is what it holds, and no label is cut off."""
 
+import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as ui
+import traitlets
 
 
 def _look(label: str, track: int = 225) -> dict[str, Any]:
@@ -16,17 +19,63 @@ def _look(label: str, track: int = 225) -> dict[str, Any]:
 
 
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> ui.Widget:
-    """Its values are whole numbers if `step` is an int."""
-    if isinstance(step, int):
-        return ui.IntSlider(value, low, high, step, **_look(label))
+    """Its values are whole numbers if `step` is an int. A typed one goes to the nearest step."""
     digits = len(f"{step:g}".partition(".")[2])
-    look = _look(label)
-    return ui.FloatSlider(value, min=low, max=high, step=step, readout_format=f".{digits}f", **look)
+    kind = ui.IntSlider if isinstance(step, int) else ui.FloatSlider
+    made = kind(value, min=low, max=high, step=step, readout_format=f".{digits}f", **_look(label))
+
+    def to_a_step(change: Any) -> None:
+        on_step = round(low + step * round((change.new - low) / step), digits)
+        if not math.isclose(on_step, change.new, abs_tol=1e-9):
+            made.value = on_step
+
+    made.observe(to_a_step, "value")
+    return made
 
 
-def ladder(label: str, value: Any, rungs: Iterable[Any]) -> ui.Widget:
-    """A slider over listed values, such as learning rates from 0.01 to 100."""
-    return ui.SelectionSlider(value=value, options=list(rungs), **_look(label))
+class Ladder(ui.HBox):
+    """A slider over listed values, such as learning rates from 0.01 to 100, with a box to type in.
+
+    A typed number goes to the nearest rung, or with `between` becomes a rung if it is in range.
+    ipywidgets' own readout would show what was typed, and ignore it.
+    """
+
+    value = traitlets.Any()
+
+    def __init__(self, label: str, value: Any, rungs: Iterable[Any], between: bool = False) -> None:
+        self.description, self.options, self._between = label, list(rungs), between
+        look = _look(label) | {"layout": {"width": "auto", "flex": "1 1 auto"}, "readout": False}
+        self._slider = ui.IntSlider(max=len(self.options) - 1, **look)
+        self.box = ui.Text(continuous_update=False, tooltip=label, layout={"width": "66px"})
+        super().__init__([self._slider, self.box], layout=_look(label, 229)["layout"], value=value)
+        self._slider.observe(self._dragged, "value")
+        self.box.observe(self._typed, "value")
+
+    @traitlets.validate("value")
+    def _on_a_rung(self, proposal: Any) -> Any:
+        wanted, numbers = proposal.value, [n for n in self.options if not isinstance(n, str)]
+        if wanted not in self.options and self._between and numbers[0] < wanted < numbers[-1]:
+            self.options.insert(sum(n < wanted for n in numbers), wanted)
+        if wanted not in self.options:
+            wanted = min(numbers, key=lambda n: abs(n - min(wanted, numbers[-1])))
+        return self.options[self.options.index(wanted)]
+
+    @traitlets.observe("value")
+    def _show(self, _: object = None) -> None:
+        self._slider.max = len(self.options) - 1
+        self._slider.value = self.options.index(self.value)
+        self.box.value = self.value if isinstance(self.value, str) else f"{self.value:.12g}"
+
+    def _dragged(self, change: Any) -> None:
+        self.value = self.options[change.new]
+
+    def _typed(self, change: Any) -> None:
+        text = change.new.strip().lower().replace("−", "-")
+        with suppress(ValueError):
+            wanted = text if text in self.options else float(text)
+            if wanted == wanted:  # not NaN
+                self.value = wanted
+        self._show()
 
 
 def choice(label: str, options: Iterable[str], value: str | None = None) -> ui.Widget:
@@ -58,8 +107,8 @@ def nudge(control: ui.IntSlider, by: int = 1) -> bool:
 
 def replay(control: ui.Widget) -> bool:
     """For Panel's `advance`: move a slider or ladder one step on, or from its end to its start."""
-    if isinstance(control, ui.SelectionSlider):
-        stops = list(control.options)
+    if isinstance(control, Ladder):
+        stops = control.options
     else:
         stops = list(range(control.min, control.max + 1, control.step))
     control.value = next((stop for stop in stops if stop > control.value), stops[0])

@@ -1,6 +1,8 @@
 """How an answer is marked, and what the learner is told."""
 
 import copy
+import dis
+import inspect
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,7 +13,7 @@ import numpy as np
 Case = dict[str, Any]
 Function = Callable[..., Any]
 Mistakes = dict[str, Function]  # what to say: the function that gives that wrong answer
-CASES = 12
+CASES = 24
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,19 +32,27 @@ class Exercise:
     mistakes: Mistakes = field(default_factory=dict)
     planted: Function | None = None  # in a find-the-bug exercise, what the given code does
     tolerance: float = 1e-6
+    returns: str = ""  # the names of the results, if there are several
 
     def mark(self, answer: object) -> Verdict:
         if answer is None or answer is ...:
             return _UNATTEMPTED
+        if borrowed := _borrowed_symbols(answer):
+            return Verdict("error", _BORROWED.format(" and ".join(borrowed)))
         rng = np.random.default_rng(0)
         cases, results = [self.case(rng) for _ in range(CASES)], []
         for case in cases:
             try:
                 results.append(_try(answer, case))
             except Exception as error:
+                if "ellipsis" in str(error).lower():
+                    return _HALF_DONE
                 return Verdict("error", f"{_explain(error)}\n{_inputs(case)}")
-        if all(_blank(result) for result in results):
+        blanks = [part is None or part is ... for result in results for part in _parts(result)]
+        if blanks and all(blanks):
             return _UNATTEMPTED
+        if any(part is ... for result in results for part in _parts(result)):
+            return _HALF_DONE
 
         def misses(function: Function) -> list[int]:
             pairs = enumerate(zip(cases, results, strict=True))
@@ -50,16 +60,24 @@ class Exercise:
 
         if not (wrong := misses(self.expected)):
             return Verdict("correct", f"Correct, on all {CASES} inputs tried.")
-        case, got = cases[wrong[0]], results[wrong[0]]
-        lines = [_inputs(case), _line("expected", _try(self.expected, case)), _line("yours", got)]
+        example = self._example(cases[wrong[0]], results[wrong[0]])
         if self.planted and not misses(self.planted):
-            heading = "Not attempted yet: the bug is still in."
-            return Verdict("unattempted", "\n".join([heading, *lines]))
+            return Verdict("unattempted", f"Not attempted yet: the bug is still in.\n{example}")
         named = [
             f"Likely cause: {say}" for say, gives in self.mistakes.items() if not misses(gives)
         ]
-        heading = f"Not yet: wrong on {len(wrong)} of {CASES} inputs. The first is"
-        return Verdict("wrong", "\n".join([heading, *lines, *named[:1]]))
+        heading = f"Not yet: wrong on {len(wrong)} of {CASES} inputs."
+        return Verdict("wrong", "\n".join([heading, *named[:1], "For example,", example]))
+
+    def _example(self, case: Case, got: Any) -> str:
+        """Of several results, the first that is wrong. Inputs that would fill a screen are cut."""
+        wanted, which = _try(self.expected, case), ""
+        if self.returns and isinstance(got, tuple | list) and len(got) == len(wanted):
+            n = [*map(self._same, got, wanted)].index(False)
+            wanted, got, which = wanted[n], got[n], " " + self.returns.split()[n]
+        return "\n".join(
+            [_inputs(case), _line(f"expected{which}", wanted), _line(f"your{which or 's'}", got)]
+        )
 
     def _same(self, got: Any, wanted: Any) -> bool:
         if isinstance(wanted, tuple):
@@ -77,6 +95,11 @@ class Exercise:
 
 _UNATTEMPTED = Verdict(
     "unattempted", "Not attempted yet. Replace each ... with your answer, and return the result."
+)
+_HALF_DONE = Verdict("unattempted", "Not finished yet: a ... is still there. Replace it too.")
+_BORROWED = (
+    "Your function uses {} without working it out, and so picks up the SymPy symbols of that name "
+    "from a cell above. Compute it inside the function."
 )
 
 
@@ -142,10 +165,22 @@ def _try(answer: Any, case: Case) -> Any:
     return float(expression.subs({symbol: case[symbol.name] for symbol in expression.free_symbols}))
 
 
-def _blank(result: Any) -> bool:
-    if isinstance(result, tuple):
-        return all(map(_blank, result))
-    return result is None or result is ...
+def _parts(result: Any) -> list[Any]:
+    if isinstance(result, tuple | list):
+        return [part for item in result for part in _parts(item)]
+    return [result]
+
+
+def _borrowed_symbols(answer: Any) -> list[str]:
+    """The SymPy symbols, or arrays of them, that a function takes from the notebook's names."""
+    if not inspect.isfunction(answer):
+        return []
+    codes = [answer.__code__, *filter(inspect.iscode, answer.__code__.co_consts)]
+    steps = (step for code in codes for step in dis.get_instructions(code))
+    names = sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"})
+    values = {name: answer.__globals__.get(name) for name in names}
+    firsts = {n: next(v.flat, 0) if isinstance(v, np.ndarray) else v for n, v in values.items()}
+    return [n for n, v in firsts.items() if not callable(v) and getattr(v, "free_symbols", None)]
 
 
 def _explain(error: Exception) -> str:
@@ -156,7 +191,11 @@ def _explain(error: Exception) -> str:
 
 
 def _inputs(case: Case) -> str:
-    return "\n".join(_line(name, value) for name, value in case.items())
+    lines = [_line(name, value) for name, value in case.items()]
+    if "\n".join(lines).count("\n") < 12:
+        return "\n".join(lines)
+    brief = (f"{n} {np.shape(v)}" if np.ndim(v) else f"{n} = {_show(v)}" for n, v in case.items())
+    return f"  with {', '.join(brief)}"
 
 
 def _line(name: str, value: Any) -> str:

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from . import style
 from .controls import button, wrapping
 from .scene import Scene
+from .showing import show
 
 
 class Panel:
@@ -57,6 +58,9 @@ class Panel:
         layout = {"max_width": f"{100 * style.WIDTH:.0f}px"}
         self.view = ui.VBox([top, self.image, self.readout, self.clock], layout=layout)
         self.view.add_class("bpnn-panel")
+        # The clock would outlive a cleared output, and would not survive a reload.
+        self.view._view_count = 0
+        self.view.observe(lambda _: setattr(self.clock, "playing", False), "_view_count")
         self.update()
         self._retire_others()
 
@@ -89,15 +93,14 @@ class Panel:
         _close(self.view)
         Panel._open.remove(self)
 
-    def _repr_mimebundle_(self, **_: Any) -> style.Bundle:
-        """The live widget, with a picture for readers who have no kernel."""
+    def _ipython_display_(self) -> None:
         data, metadata = style.bundle(bytes(self.image.value), self.alt)
         words = html.unescape(re.sub(r"<[^>]+>", " ", self.readout.value)).split()
         text = f"{self.alt}\n{' '.join(words)}"  # nbval compares this, and cannot compare pixels
-        return {**self.view._repr_mimebundle_(), **data, "text/plain": text}, metadata
+        show(self.view, (data | {"text/plain": text}, metadata))
 
     def _moved(self, change: Any) -> None:
-        if _tidy(change.old) != _tidy(change.new):
+        if _tidy(change.old) != _tidy(change.new) and change.new == change.owner.value:
             self.update()
 
     def _play_or_pause(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from . import style
+from . import edges, style
 
 
 class Scene:
@@ -26,6 +26,8 @@ class Scene:
         canvas: Any = self.figure.canvas
         try:
             result = draw(self.stage)
+            if edges.mark_overflow(self._added()):
+                result += f' <span style="color: grey">{edges.NOTE}</span>'
             added = self._added()
             canvas.restore_region(self._background(added))
             for artist in sorted(added, key=lambda artist: artist.get_zorder()):

@@ -15,6 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from PIL import Image
 
+from .edges import mark_overflow
+
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
@@ -90,6 +92,8 @@ class Picture:
 
     def __init__(self, figure: Figure, alt: str) -> None:
         self.figure, self.alt = figure, alt
+        flat = (ax for ax in figure.axes if ax.name == "rectilinear")
+        mark_overflow(artist for ax in flat for artist in ax.get_children())
 
     @applied()
     def png(self) -> bytes:

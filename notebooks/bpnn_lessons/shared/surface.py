@@ -12,6 +12,7 @@ from bpnn_lib.paper import TWO_WEIGHTS, teacher
 
 from . import Array, style
 from .diagram import Diagram
+from .edges import UNMARKED
 from .style import Picture
 
 BOX, CLOSE_UP = (-5.5, 15.5, -5.5, 15.5), (9.3, 10.7, 0.94, 1.06)  # limits of w1, then of w3
@@ -40,6 +41,7 @@ def draw_two_views(axes: Any, title: str, close_up: tuple[float, ...] = CLOSE_UP
     draw_surface(axes[0], BOX, key=False)
     draw_surface(axes[1], close_up)
     axes[0].set_title(title)
+    axes[1].set_gid(UNMARKED)
     axes[1].set_title("close-up of the true weights (★)")
 
 

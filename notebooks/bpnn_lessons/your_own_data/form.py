@@ -21,6 +21,7 @@ from bpnn_lib.tables.scores import held_out
 
 from ..shared import style
 from ..shared.controls import button, wrapping
+from ..shared.showing import show
 from .file_chooser import FileChooser, menu
 from .pictures import held_out_picture, significant
 
@@ -98,13 +99,10 @@ class TableForm:
         self.view = ui.VBox([self.tabs, self.status, self.replies], layout={"max_width": "820px"})
         self.view.add_class("bpnn-form")
 
-    def _repr_mimebundle_(self, **_: Any) -> style.Bundle:
-        """The live form, with its picture for readers who have no kernel."""
+    def _ipython_display_(self) -> None:
         alt = "A form in four tabs: table, columns, scores and predict."
-        if not self.result:
-            return {**self.view._repr_mimebundle_(), "text/plain": alt}, {}
-        data, metadata = style.bundle(self._png, f"{alt} {self._alt}")
-        return {**self.view._repr_mimebundle_(), **data}, metadata
+        text_only: style.Bundle = {"text/plain": alt}, {}
+        show(self.view, style.bundle(self._png, f"{alt} {self._alt}") if self.result else text_only)
 
     def _attempt(self, action: Callable[[], str], chooser: FileChooser | None = None) -> None:
         """Show how the action ends. Jupyter would put that in its log, where nobody looks."""

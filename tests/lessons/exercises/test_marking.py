@@ -22,9 +22,9 @@ def test_any_equivalent_expression_passes(answer):
 
 def test_a_wrong_answer_shows_input_expected_and_yours():
     lines = SQUARE.mark(lambda x: x * (x - 1)).message.splitlines()
-    given, expected, yours = (float(line.split(" = ")[1]) for line in lines[1:4])
+    given, expected, yours = (float(line.split(" = ")[1]) for line in lines[3:6])
     assert (expected, yours) == (given * (1 - given), given * (given - 1))
-    assert lines[4] == "Likely cause: the sign is flipped."
+    assert lines[1] == "Likely cause: the sign is flipped."
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,24 @@ def test_a_stray_symbol_is_named():
 def test_an_unknown_exercise_is_named():
     with pytest.raises(ValueError, match="no exercise 'nerve'"):
         Checker()("nerve", ...)
+
+
+@pytest.mark.parametrize("answer", [lambda x: (x, ...), lambda x: x * ..., lambda x: np.exp(...)])
+def test_a_half_finished_answer_is_not_called_wrong(answer):
+    assert SQUARE.mark(answer).message.startswith("Not finished")
+
+
+@pytest.mark.parametrize("symbols", [x, np.array([x, x])])
+def test_a_forgotten_name_that_sympy_holds_is_named(symbols):
+    exec("def answer(x): return sum(x * b for _ in [0])", names := {"b": symbols})
+    assert "uses b without working it out" in SQUARE.mark(names["answer"]).message
+
+
+def test_a_long_example_shows_only_the_first_wrong_result():
+    exercise = Exercise(lambda rng: {"X": rng.random((13, 2))}, lambda X: (X, X[0]), returns="A b")
+    lines = exercise.mark(lambda X: (X, X[1])).message.splitlines()
+    assert [line.partition(" = ")[0] for line in lines[2:]] == [
+        "  with X (13, 2)",
+        "  expected b",
+        "  your b",
+    ]

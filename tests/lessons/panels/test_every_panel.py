@@ -3,6 +3,8 @@ import re
 import ipywidgets as ui
 import pytest
 
+from bpnn_lessons.shared.controls import Ladder
+
 from .catalogue import PANELS
 
 each_panel = pytest.mark.parametrize("name", PANELS)
@@ -19,7 +21,7 @@ def extremes(control):
         return [not control.value, control.value]
     if isinstance(control, ui.Dropdown):
         return list(control.options)
-    if isinstance(control, ui.SelectionSlider):
+    if isinstance(control, Ladder):
         return [control.options[0], control.options[-1]]
     return [control.min, control.max]
 
