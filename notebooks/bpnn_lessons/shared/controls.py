@@ -54,11 +54,13 @@ class Ladder(ui.HBox):
     @traitlets.validate("value")
     def _on_a_rung(self, proposal: Any) -> Any:
         wanted, numbers = proposal.value, [n for n in self.options if not isinstance(n, str)]
-        if wanted not in self.options and self._between and numbers[0] < wanted < numbers[-1]:
+        if wanted in self.options:
+            return self.options[self.options.index(wanted)]  # 2, and not 2.0
+        wanted = min(max(wanted, numbers[0]), numbers[-1])
+        if self._between and wanted not in numbers:
             self.options.insert(sum(n < wanted for n in numbers), wanted)
-        if wanted not in self.options:
-            wanted = min(numbers, key=lambda n: abs(n - min(wanted, numbers[-1])))
-        return self.options[self.options.index(wanted)]
+            return wanted
+        return min(numbers, key=lambda n: abs(n - wanted))
 
     @traitlets.observe("value")
     def _show(self, _: object = None) -> None:

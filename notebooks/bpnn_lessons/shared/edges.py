@@ -34,11 +34,12 @@ def mark_overflow(artists: Iterable[Any]) -> bool:
 
 def _drawn_in_data(artists: list[Any]) -> Iterator[tuple[Any, Any, Any]]:
     for artist in artists:
-        if not isinstance(artist, Line2D | PathCollection) or artist.axes.get_gid() == UNMARKED:
+        ax = artist.axes
+        if not ax or ax.get_gid() == UNMARKED:
             continue
         if isinstance(artist, PathCollection):
-            yield artist, np.asarray(artist.get_offsets()), tuple(artist.get_facecolor()[0])
-        elif artist.get_transform() == artist.axes.transData:
+            yield artist, np.asarray(artist.get_offsets()), artist.get_facecolor()[0]
+        elif isinstance(artist, Line2D) and artist.get_transform() == ax.transData:
             yield artist, np.asarray(artist.get_xydata()), artist.get_color()
 
 

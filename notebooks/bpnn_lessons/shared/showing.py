@@ -9,8 +9,8 @@ from IPython.display import display
 from . import style
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-# A saved notebook keeps the widget's output, which JupyterLab reopens as an error. So the picture is
-# an output of its own, and this sheet, saved just before the two, shows whichever of them works.
+# A saved notebook keeps the widget's output, which JupyterLab reopens as an error. So the picture
+# is an output of its own, and this sheet, saved just before the two, shows whichever of them works.
 _SHEET = ".jp-OutputArea-child:has(.bpnn-sheet)"
 _LIVE = ".bpnn-live:not(.jupyter-widgets-disconnected)"
 SHEET = (
