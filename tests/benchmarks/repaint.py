@@ -2,9 +2,6 @@
 
 import statistics
 import tempfile
-from pathlib import Path
-
-import nbformat
 
 from ..browser.lab import running_lab
 from ..lessons.panels.catalogue import PANELS
@@ -28,7 +25,7 @@ def usual_way(twin):
 usual_way({name}())
 """
 PRESS = """async (area, [slider, key]) => {
-    const source = () => area.querySelector("img")?.src, old = source();
+    const source = () => area.querySelector(":is(.bpnn-panel, .widget-output) img")?.src, old = source();
     const start = performance.now();
     const changed = new Promise((done, fail) => {
         const watcher = new MutationObserver(() => {
@@ -40,18 +37,16 @@ PRESS = """async (area, [slider, key]) => {
     const handle = area.querySelectorAll(".noUi-handle")[slider];
     handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     await changed;
-    await area.querySelector("img").decode();
+    await area.querySelector(":is(.bpnn-panel, .widget-output) img").decode();
     await new Promise(requestAnimationFrame);
     return (performance.now() - start) / 1000;
 }"""
 
 
-def compare(lab, folder, name):
+def compare(lab, name):
     fields = {"module": PANELS[name].__module__, "name": name}
-    cells = [nbformat.v4.new_code_cell(code.format(**fields)) for code in (OURS, THEIRS)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / f"{name}.ipynb")
-    with lab.notebook(f"{name}.ipynb") as notebook:
+    cells = [code.format(**fields) for code in (OURS, THEIRS)]
+    with lab.notebook(lab.write(f"{name}.ipynb", *cells)) as notebook:
         notebook.run_all()
         areas, times = notebook.page.locator(".jp-Cell-outputArea").all()[:2], ([], [])
         slider = SLIDER.get(name, 0)
@@ -70,4 +65,4 @@ def compare(lab, folder, name):
 def rows():
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
         for name in PANELS:
-            yield compare(lab, Path(folder), name)
+            yield compare(lab, name)

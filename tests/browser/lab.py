@@ -12,12 +12,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+import nbformat
+
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
+RED = '[data-mime-type="application/vnd.jupyter.stderr"]'
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def expect(locator):
+    from playwright import sync_api  # which a student's install lacks
+
+    sync_api.expect.set_options(timeout=30_000)
+    return sync_api.expect(locator)
 
 
 def chromium():
@@ -50,7 +60,7 @@ def running_lab(folder):
         try:
             url = _wait_for_address(server, Path(scratch))
             browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
-            yield Lab(browser, url, token)
+            yield Lab(browser, url, token, Path(folder))
             browser.close()
         finally:
             server.terminate()
@@ -67,8 +77,14 @@ def _wait_for_address(server, scratch):
 
 
 class Lab:
-    def __init__(self, browser, url, token):
-        self.browser, self.url, self.token = browser, url, token
+    def __init__(self, browser, url, token, folder):
+        self.browser, self.url, self.token, self.folder = browser, url, token, folder
+
+    def write(self, name, *sources):
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
+        return name
 
     @contextmanager
     def notebook(self, name):
@@ -76,7 +92,7 @@ class Lab:
         page.set_default_timeout(60_000)
         page.goto(f"{self.url}lab/tree/{quote(name)}?reset&token={self.token}")
         notebook = Notebook(page)
-        page.wait_for_function(f"window.jupyterapp && {SESSION}?.kernel?.status === 'idle'")
+        notebook.wait_for_kernel()
         try:
             yield notebook
         finally:
@@ -92,6 +108,22 @@ class Notebook:
         self.page = page
         self.panels = page.locator(".bpnn-panel")
 
+    def wait_for_kernel(self):
+        self.page.wait_for_function(f"window.jupyterapp && {SESSION}?.kernel?.status === 'idle'")
+
+    def reload(self):
+        self.page.once("dialog", lambda unsaved: unsaved.accept())
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def restart(self):
+        self.page.evaluate(f"{SESSION}.kernel.restart()")
+        self.wait_for_kernel()
+
+    def outputs(self):
+        """The text that can be seen under each cell."""
+        return self.page.locator(".jp-Cell-outputArea:visible").all_inner_texts()
+
     def command(self, name, **arguments):
         run = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
         self.page.evaluate(run, [name, arguments])
@@ -100,10 +132,10 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.settle()
 
-    def settle(self):
-        """Wait until the kernel has been idle for half a second."""
+    def settle(self, seconds=0.5):
+        """Wait until the kernel has been idle for that long."""
         quiet = 0
-        while quiet < 5:
+        while quiet < 10 * seconds:
             self.page.wait_for_timeout(100)
             quiet = quiet + 1 if self.page.evaluate(f"{SESSION}.kernel.status") == "idle" else 0
 

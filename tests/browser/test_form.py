@@ -1,7 +1,5 @@
 """Notebook 10's form, from a reader's own file to an export and a saved model."""
 
-import nbformat
-
 from bpnn_lib.tables.model import load_model
 from bpnn_lib.tables.reading import read_table
 
@@ -9,12 +7,8 @@ from ..tables.flats import flats
 
 
 def test_from_an_old_file_to_predictions(lab, folder):
-    cell = nbformat.v4.new_code_cell(
-        "from bpnn_lessons.your_own_data import TableForm\nTableForm()"
-    )
-    kernel = {"kernelspec": {"name": "python3", "display_name": "3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "form.ipynb")
-    with lab.notebook("form.ipynb") as notebook:
+    code = "from bpnn_lessons.your_own_data import TableForm\nTableForm()"
+    with lab.notebook(lab.write("form.ipynb", code)) as notebook:
         notebook.run_all()
         form = notebook.page.locator(".bpnn-form")
 

@@ -1,6 +1,5 @@
 """What every panel promises, seen from the browser."""
 
-import nbformat
 import pytest
 
 SLOW_PANEL = """
@@ -22,13 +21,8 @@ PLAYGROUND = "from bpnn_lessons.playground import playground_panel\nplayground_p
 
 
 @pytest.fixture
-def run(lab, folder, request):
-    name, kernel = f"{request.node.originalname}.ipynb", {"name": "python3", "display_name": "3"}
-    cells = [nbformat.v4.new_code_cell(request.param)]
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / name
-    )
-    with lab.notebook(name) as notebook:
+def run(lab, request):
+    with lab.notebook(lab.write(f"{request.node.originalname}.ipynb", request.param)) as notebook:
         notebook.run_all()
         yield notebook
 

@@ -15,7 +15,7 @@ _SHEET = ".jp-OutputArea-child:has(.bpnn-sheet)"
 _LIVE = ".bpnn-live:not(.jupyter-widgets-disconnected)"
 SHEET = (
     f'<style class="bpnn-sheet">{_SHEET}, {_SHEET} + :has(+ * {_LIVE}), '
-    f'{_SHEET} + * + :has([data-mime-type*="widget"]):not(:has({_LIVE})) {{display: none}} '
+    f"{_SHEET} + * + :not(:has({_LIVE})) {{display: none}} "
     f"{_SHEET} + * .jp-OutputArea-output::after "
     '{content: "Run this cell to make it live."; display: block; color: grey}</style>'
 )
