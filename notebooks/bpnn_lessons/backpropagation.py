@@ -15,11 +15,11 @@ import bpnn_lib as bp
 from .shared import reference, style
 from .shared.controls import Ladder, nudge, slider
 from .shared.diagram import Diagram, Edge, numbered
-from .shared.marking import Checker, network_inputs
+from .shared.marking import Case, Checker
 from .shared.panel import Panel
 from .shared.reference import f, measured_slope
 from .shared.style import Picture
-from .shared.worked_update import INPUTS, NETWORK, TARGETS, Line, lines
+from .shared.worked_update import INPUTS, NETWORK, TARGETS, Line, lines, network_inputs, subscript
 
 
 @style.applied()
@@ -46,6 +46,18 @@ def reach() -> Picture:
     return Picture(figure, "An output weight reaches one output. A hidden weight reaches them all.")
 
 
+def parameter_names(net: bp.Network) -> list[str]:
+    """v₁₁, v₁₂, …, in the order of net.to_vector()."""
+    places = net.with_vector(np.arange(net.to_vector().size)).layers
+    subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+    names = {
+        place: letter + subscript(*at).translate(subscripts)
+        for letter, layer in zip("vwγθ", places, strict=True)
+        for at, place in np.ndenumerate(layer)
+    }
+    return [names[place] for place in sorted(names)]
+
+
 def descent_panel() -> Panel:
     """The neuron ỹ = f(wx), and one sample."""
     x, y, edge = 2, 0.7, 4
@@ -54,7 +66,7 @@ def descent_panel() -> Panel:
         ax, w = figure.subplots(), np.linspace(-edge, edge, 200)
         ax.plot(w, (bp.sigmoid(w * x) - y) ** 2 / 2, color=style.INK, label="error curve")
         ax.plot([], "o-", color=style.BLUE, lw=1, label="steps so far")
-        ax.plot([], color=style.HIGHLIGHT, label="tangent")
+        ax.plot([], "--", color=style.HIGHLIGHT, lw=1.5, label="tangent")
         ax.set(xlabel="weight w", ylabel="error E", xlim=(-edge, edge), ylim=(-0.02, 0.27))
         style.legend_beside(ax)
         return ax
@@ -67,8 +79,8 @@ def descent_panel() -> Panel:
             visited.append((w, error))
             following = w - eta * slope
         ax.plot(*np.transpose(visited), "o-", color=style.BLUE, lw=1, ms=5)
-        run = np.array([-0.7, 0, 0.7])
-        ax.plot(w + run, error + slope * run, "o-", color=style.HIGHLIGHT, markevery=[1])
+        ax.axline((w, error), slope=slope, color=style.HIGHLIGHT, ls="--", lw=1.5)
+        ax.plot([w], [error], "o", color=style.HIGHLIGHT)
         beyond = " (off the picture)" if abs(w) > edge else ""
         return (
             f"After {steps} step(s): w = {w:z.3f}{beyond}, E = {error:.4f}, slope = {slope:z.4f}."
@@ -180,6 +192,11 @@ _UPDATING = _BACKWARD | {
 }
 
 
+def _missed_target(rng: np.random.Generator) -> Case:
+    y_j, y_hat_j = rng.choice(np.arange(1, 20), 2, replace=False) / 20
+    return {"y_j": y_j, "y_hat_j": y_hat_j}
+
+
 def _threshold_moves(y_j: float, y_hat_j: float, words: tuple[str, str] = ("down", "up")) -> str:
     theta = np.log(1 / y_hat_j - 1)  # with no weights, this gives the output y_hat_j
     *_, new_theta = reference.update(np.zeros((1, 1)), np.zeros((1, 1)), 0, theta, [0], y_j, 1)
@@ -196,6 +213,19 @@ def _deeper(v: Any, u: Any, w: Any, gamma: Any, kappa: Any, theta: Any, x: Any, 
     return np.array([measured_slope(error, gamma, along) for along in np.eye(len(gamma))])
 
 
+def _changes(*case: Any) -> tuple[Any, ...]:
+    return tuple(new - old for new, old in zip(reference.update(*case), case, strict=False))
+
+
+def _deeper_without(slope: str, *case: Any) -> Any:
+    """The backward pass, with the f′ of layer "b", "c" or "ỹ" left out."""
+    v, u, w, gamma, kappa, theta, x, y = case
+    b = f(x @ v - gamma)
+    slip = {"c": "e slope", "ỹ": "g slope"}.get(slope, "")
+    _, middle = reference.terms(u, w, kappa, theta, b, y, slip=slip)
+    return (u @ middle) * (1 if slope == "b" else b * (1 - b))
+
+
 check = Checker()
 
 mistakes = check.add(
@@ -203,8 +233,12 @@ mistakes = check.add(
 )
 mistakes[_BACKWARD["sign"]] = lambda y, y_hat: y_hat * (1 - y_hat) * (y_hat - y)
 mistakes[_BACKWARD["g slope"]] = lambda y, y_hat: y - y_hat
+mistakes["f′ comes from the output, not the target."] = lambda y, y_hat: y * (1 - y) * (y - y_hat)
+mistakes["the ½ of formula 6 cancels the 2."] = lambda y, y_hat: (
+    2 * y_hat * (1 - y_hat) * (y - y_hat)
+)
 
-mistakes = check.add("threshold direction", network_inputs("y_j y_hat_j"), _threshold_moves)
+mistakes = check.add("threshold direction", _missed_target, _threshold_moves)
 mistakes["flipped sign. A higher threshold gives a lower output."] = partial(
     _threshold_moves, words=("up", "down")
 )
@@ -217,14 +251,34 @@ mistakes = check.add(
 mistakes[_BACKWARD["e sign"]] = lambda b, w1, w2, g1, g2: b * (b - 1) * (w1 * g1 + w2 * g2)
 mistakes[_BACKWARD["e slope"]] = lambda b, w1, w2, g1, g2: w1 * g1 + w2 * g2
 mistakes[_BACKWARD["first j"]] = lambda b, w1, w2, g1, g2: b * (1 - b) * w1 * g1
+mistakes["f′ is on both paths: put the sum in brackets."] = lambda b, w1, w2, g1, g2: (
+    b * (1 - b) * w1 * g1 + w2 * g2
+)
+mistakes["separate paths add."] = lambda b, w1, w2, g1, g2: b * (1 - b) * w1 * g1 * w2 * g2
 
-mistakes = check.add("g and e", network_inputs("v w gamma theta x y"), reference.terms)
+mistakes = check.add(
+    "g and e", network_inputs("v w gamma theta x y"), reference.terms, returns="g e"
+)
 mistakes |= {say: partial(reference.terms, slip=slip) for slip, say in _BACKWARD.items()}
+mistakes["return g first, then e."] = lambda *case: reference.terms(*case)[::-1]
+mistakes["thresholds added in the forward pass. Formulas 3 and 5 subtract them."] = (
+    lambda v, w, gamma, theta, x, y: reference.terms(v, w, -gamma, -theta, x, y)
+)
 
-mistakes = check.add("one update", network_inputs("v w gamma theta x y eta"), reference.update)
+mistakes = check.add(
+    "one update",
+    network_inputs("v w gamma theta x y eta"),
+    reference.update,
+    returns="v w gamma theta",
+)
 mistakes |= {say: partial(reference.update, slip=slip) for slip, say in _UPDATING.items()}
+mistakes["the learning rate η is left out."] = lambda *case: reference.update(*case[:-1], 1)
+mistakes["those are the changes. Add each to its parameter (formula 7)."] = _changes
 
 mistakes = check.add(
     "second hidden layer", network_inputs("v u w gamma kappa theta x y"), _deeper, tolerance=1e-5
 )
 mistakes[_BACKWARD["e sign"]] = lambda *given: -_deeper(*given)
+mistakes[_BACKWARD["g slope"]] = partial(_deeper_without, "ỹ")
+mistakes["missing f′ in the second hidden layer: c(1 − c)."] = partial(_deeper_without, "c")
+mistakes[_BACKWARD["e slope"]] = partial(_deeper_without, "b")

@@ -8,11 +8,11 @@ import bpnn_lib as bp
 from .shared import style
 from .shared.controls import slider
 from .shared.diagram import Diagram, numbered
-from .shared.marking import Checker, Function, network_inputs
+from .shared.marking import Checker, Function
 from .shared.panel import Panel
 from .shared.reference import f
 from .shared.style import Picture
-from .shared.worked_update import INPUTS, NETWORK
+from .shared.worked_update import INPUTS, NETWORK, network_inputs
 
 LAYERS = ("input layer", "hidden layer", "output layer")
 
@@ -86,19 +86,38 @@ def _forward(gamma_sign: int, theta_sign: int) -> Function:
 
 check = Checker()
 
-check.add(
+mistakes = check.add(
     "hidden inputs", network_inputs("v x"), lambda v, x: x @ v, planted=lambda v, x: x[1:] @ v[1:]
 )
+mistakes["now the last input is skipped. range(d) stops at d − 1."] = lambda v, x: x[:-1] @ v[:-1]
+mistakes["each term replaces the one before. Use +=, not =."] = lambda v, x: x[-1] * v[-1]
 
 mistakes = check.add("forward pass", network_inputs("v w gamma theta x"), _forward(-1, -1))
 mistakes["threshold added. Formulas 3 and 5 subtract it."] = _forward(1, 1)
 mistakes["threshold added in the hidden layer. Formula 3 subtracts γ."] = _forward(1, -1)
 mistakes["threshold added in the output layer. Formula 5 subtracts θ."] = _forward(-1, 1)
 mistakes["the thresholds are left out."] = _forward(0, 0)
+mistakes |= {
+    "f is missing in the hidden layer (formula 3).": lambda v, w, gamma, theta, x: f(
+        (x @ v - gamma) @ w - theta
+    ),
+    "f is missing in the output layer (formula 5).": lambda v, w, gamma, theta, x: (
+        f(x @ v - gamma) @ w - theta
+    ),
+    "each threshold is subtracted before f, inside its bracket.": lambda v, w, gamma, theta, x: (
+        f((f(x @ v) - gamma) @ w) - theta
+    ),
+    "that is b. Go on to formulas 4 and 5.": lambda v, w, gamma, theta, x: f(x @ v - gamma),
+}
 
 mistakes = check.add("layer shapes", _sizes("mdql"), lambda m, d, q, l: ((m, q), (m, l)))
 mistakes["rows and columns swapped. Each sample is a row."] = lambda m, d, q, l: ((q, m), (l, m))
+mistakes["those are the shapes of v and w themselves."] = lambda m, d, q, l: ((d, q), (q, l))
+mistakes["those are the shapes of X and B themselves."] = lambda m, d, q, l: ((m, d), (m, q))
 
 mistakes = check.add("parameter count", _sizes("dql"), lambda d, q, l: (d + l + 1) * q + l)
 mistakes["the thresholds are parameters too."] = lambda d, q, l: (d + l) * q
 mistakes["input neurons have no thresholds."] = lambda d, q, l: (d + l + 1) * q + l + d
+mistakes["the outputs have thresholds too."] = lambda d, q, l: (d + l + 1) * q
+mistakes["each neuron has a threshold, not each layer."] = lambda d, q, l: (d + l) * q + 2
+mistakes["v and w are separate tables: add their sizes."] = lambda d, q, l: d * q * l + q + l

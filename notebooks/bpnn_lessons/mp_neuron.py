@@ -77,18 +77,18 @@ def xor_by_hand(v: Array, w: Array, gamma: Array, theta: Array) -> Picture:
     for h in range(2):
         firing_side(inputs, v[:, h], gamma[h], "none")
     firing_side(hidden, w[:, 0], theta[0])
-    alt = "Two hidden neurons cut the square with two lines. In their outputs, one line is enough."
+    alt = "A 2-2-1 network, its hidden neurons' two lines, and the output's line across b₁ and b₂."
     return Picture(figure, alt)
 
 
-def perceptron_history(gate: str, seed: int, samples: int) -> Array:
+def perceptron_history(gate: str, seed: int, samples: int, eta: float = ETA) -> Array:
     """Row t is (w₁, w₂, θ) after the perceptron rule has seen t samples."""
     X, Y = truth_table(gate)
     history = [np.random.default_rng(seed).random(3)]
     for t in range(samples):
         p, x, y = history[-1], X[t % 4], Y[t % 4, 0]
         y_hat = x @ p[:2] >= p[2]
-        history.append(p + ETA * (y - y_hat) * np.append(x, -1))  # θ is a weight whose input is −1
+        history.append(p + eta * (y - y_hat) * np.append(x, -1))  # θ is a weight whose input is −1
     return np.array(history)
 
 
@@ -162,12 +162,20 @@ def _fires(x: Array, w: Array, theta: float) -> float:
 
 
 def _neuron_case(rng: np.random.Generator) -> Case:
-    x, w = rng.permutation([0, 1, 1]), rng.integers(-4, 5, 3) / 2
-    # A threshold that often equals the sum tells ≥ from >.
-    return {"x": x, "w": w, "theta": rng.choice([x @ w, -2.5, 2.5])}
+    x, w = rng.integers(-4, 5, (2, rng.integers(2, 5))) / 2
+    # Halves are exact in binary, and a threshold that often equals the sum tells ≥ from >.
+    return {"x": x, "w": w, "theta": x @ w + rng.choice([0, 0, -2, -0.125, 0.125, 2])}
+
+
+def _scaling_case(rng: np.random.Generator) -> Case:
+    sums = truth_table("AND")[0] @ rng.choice([-1, 1], 2)
+    y_hat = (sums >= rng.choice([-0.5, 0.5])).astype(int)
+    return {"y_hat": y_hat, "c": rng.choice([-3, -0.01, 0, 0.01, 0.5, 10])}
 
 
 def _update(w_sign: int, theta_sign: int) -> Function:
+    """The right signs are 1 and −1."""
+
     def update(x: Array, w: Array, theta: float, y: int, eta: float) -> tuple[Array, float]:
         change = eta * (y - _fires(x, w, theta))
         return w + w_sign * change * x, theta + theta_sign * change
@@ -184,21 +192,26 @@ mistakes["a sum equal to the threshold must fire: use >=, not >."] = lambda x, w
 mistakes["the sign is flipped: it fires when the sum is too small."] = lambda x, w, t: x @ w <= t
 mistakes["the step is missing. Return 0 or 1."] = lambda x, w, t: x @ w - t
 mistakes["the products w * x are not added up."] = lambda x, w, t: x * w >= t
+mistakes["the weights are left out."] = lambda x, w, t: x.sum() >= t
+mistakes["a quiet neuron gives 0, not −1."] = lambda x, w, t: 2 * _fires(x, w, t) - 1
 
 mistakes = check.add(
-    "scaled neuron",
-    lambda rng: {"y_hat": rng.permutation([0, 0, 0, 1]), "c": rng.choice([-2, 0, 10])},
-    lambda y_hat, c: _fires(y_hat[:, None], np.array([c]), c * 0.5),
+    "scaled neuron", _scaling_case, lambda y_hat, c: _fires(y_hat[:, None], np.array([c]), c * 0.5)
 )
 mistakes["a negative c reverses an inequality."] = lambda y_hat, c: y_hat | (c == 0)
 mistakes["at c = 0 the sum and the threshold are both 0."] = lambda y_hat, c: y_hat ^ (c < 0)
 mistakes["the output is only ever 0 or 1."] = lambda y_hat, c: c * y_hat
+mistakes["that holds for a positive c only."] = lambda y_hat, c: y_hat
+mistakes["step(0) is 1, so at c = 0 it fires."] = lambda y_hat, c: (y_hat ^ (c < 0)) * (c != 0)
+mistakes["the opposite of y_hat is 1 − y_hat."] = lambda y, c: np.sign(c) * y + (c == 0)
+mistakes["c multiplies the difference z, not the output."] = lambda y_hat, c: c * y_hat >= 0
 
 mistakes = check.add(
     "perceptron update",
-    lambda rng: _neuron_case(rng) | {"y": rng.integers(2), "eta": 0.25},
+    lambda rng: _neuron_case(rng) | {"y": rng.integers(2), "eta": rng.choice([0.25, 0.5])},
     _update(1, -1),
     planted=_update(-1, 1),
+    returns="w theta",
 )
 mistakes["the threshold's sign is flipped: lower it to make the neuron fire."] = _update(1, 1)
 mistakes["the weights' sign is flipped: raise them to make the neuron fire."] = _update(-1, -1)

@@ -8,7 +8,7 @@ import bpnn_lib as bp
 
 from .shared import style
 from .shared.controls import Ladder, slider
-from .shared.marking import Checker, drawn
+from .shared.marking import Case, Checker, Function, drawn
 from .shared.panel import Panel
 from .shared.reference import f, measured_slope
 from .shared.style import Picture
@@ -88,22 +88,40 @@ def _tangent(ax: Axes, x: float, y: float, slope: float) -> None:
     ax.plot([x], [y], "o", color=style.HIGHLIGHT, clip_on=False)
 
 
+def _neuron_case(rng: np.random.Generator) -> Case:
+    w = rng.choice([-1, 1]) * rng.integers(2, 31) / 10  # never 0
+    return {"w": w} | drawn(theta=(-3, 3))(rng)
+
+
+def _output_case(rng: np.random.Generator) -> Case:
+    case = drawn(x=(-2, 2))(rng) | _neuron_case(rng)
+    return case | {"y_hat": f(case["w"] * case["x"] - case["theta"])}
+
+
 def _centre(w: float, theta: float) -> tuple[float, float]:
     return theta / w, measured_slope(lambda x: f(w * x - theta), theta / w)
 
 
-def _neuron_slopes(x: float, y_hat: float) -> tuple[float, float]:
-    theta = x - np.log(y_hat / (1 - y_hat))  # so that the neuron with w = 1 gives y_hat
-    by_w = measured_slope(lambda w: f(w * x - theta), 1)
-    return by_w, measured_slope(lambda t: f(x - t), theta)
+def _neuron_slopes(x: float, w: float, theta: float, _: float) -> tuple[float, float]:
+    by_w = measured_slope(lambda w: f(w * x - theta), w)
+    return by_w, measured_slope(lambda theta: f(w * x - theta), theta)
+
+
+def _slopes_with(inner: Function) -> Function:
+    """f′ times inner(x, w), the slopes of wx − θ. The right ones are x and −1."""
+    return lambda x, w, _, y_hat: np.multiply(inner(x, w), y_hat * (1 - y_hat))
 
 
 check = Checker()
 
-mistakes = check.add("centre of the sigmoid", drawn(w=(0.5, 4), theta=(-4, 4)), _centre)
+mistakes = check.add("centre of the sigmoid", _neuron_case, _centre, returns="position steepness")
 mistakes["the threshold is added. Solve wx − θ = 0."] = lambda w, theta: (-theta / w, w / 4)
 mistakes["the gain moves the centre too. Solve wx − θ = 0."] = lambda w, theta: (theta, w / 4)
 mistakes["the gain changes the slope too."] = lambda w, theta: (theta / w, 1 / 4)
+mistakes["with a negative gain the curve falls."] = lambda w, theta: (theta / w, abs(w) / 4)
+mistakes["f itself has slope 1/4 at its centre."] = lambda w, theta: (theta / w, w)
+mistakes["1/2 is f's value there. Its slope is 1/4."] = lambda w, theta: (theta / w, w / 2)
+mistakes["return the position first."] = lambda w, theta: (w / 4, theta / w)
 
 mistakes = check.add(
     "slope of the sigmoid",
@@ -112,14 +130,20 @@ mistakes = check.add(
     planted=lambda x: x * (1 - x),
 )
 mistakes["formula 11 needs f(x) in both factors."] = lambda x: f(x) * (1 - x)
+mistakes["the first factor of formula 11 is f(x) too."] = lambda x: x * (1 - f(x))
+mistakes["that is the output. Its slope is f(x)(1 − f(x))."] = f
+mistakes["the two minus signs of steps 2 and 3 cancel."] = lambda x: -measured_slope(f, x)
 
-mistakes = check.add("slopes of a neuron", drawn(x=(-3, 3), y_hat=(0.1, 0.9)), _neuron_slopes)
-mistakes["θ is subtracted, so its slope is negative."] = lambda x, y: np.outer([x, 1], y - y**2)
-mistakes["f′ is missing: multiply by ỹ(1 − ỹ)."] = lambda x, y: (x, -1)
-mistakes["wx − θ changes x times as fast as w."] = lambda x, y: np.outer([1, -1], y - y**2)
+mistakes = check.add("slopes of a neuron", _output_case, _neuron_slopes, returns="by_w by_theta")
+mistakes["θ is subtracted, so its slope is negative."] = _slopes_with(lambda x, w: (x, 1))
+mistakes["f′ is missing: multiply by ỹ(1 − ỹ)."] = lambda x, *_: (x, -1)
+mistakes["wx − θ changes x times as fast as w."] = _slopes_with(lambda x, w: (1, -1))
+mistakes["the factor w is for nudging x. Nudging w gives x."] = _slopes_with(lambda x, w: (w, -1))
 
 mistakes = check.add(
     "slope of tanh", drawn(t=(-0.9, 0.9)), lambda t: measured_slope(np.tanh, np.arctanh(t))
 )
 mistakes["that is the sigmoid's rule. tanh has its own."] = lambda t: t * (1 - t)
 mistakes["the chain rule gives a factor 2 for the 2x inside f."] = lambda t: (1 - t**2) / 2
+mistakes["two factors of 2 are missing: one before f, one inside it."] = lambda t: (1 - t**2) / 4
+mistakes["t is tanh x already, so it needs no tanh."] = lambda t: 1 - np.tanh(t) ** 2

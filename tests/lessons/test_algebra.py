@@ -13,6 +13,10 @@ def test_symbols_are_named_from_one():
     assert symbols("v", 2, 3)[0, 2].name == "v_{13}"
 
 
+def test_no_two_symbols_share_a_name_in_a_large_layer():
+    assert len(set(symbols("w", 12, 12).flat)) == 144
+
+
 def test_a_kept_name_is_not_written_out():
     assert algebra.written_out(y, keep=b).free_symbols == {b}
 

@@ -40,13 +40,26 @@ def test_the_working_shown_gives_the_result_shown(shape, eta):
     X, Y = rng.random((3, shape[0])), rng.random((3, shape[2]))
     written = by_formula(lines(bp.Network.random(*shape), X[1], Y[1], eta, (X, Y)))
     del written[10]  # it has no working
-    written[7].numbers.pop()  # nor has the fall in E_k
+    written[7].numbers.pop(0)  # nor has the fall in E_k
     for line in written.values():
         for equation in line.numbers:
             *_, working, result = re.split(r" = | \\leftarrow ", equation)
             assert value_of(working) == pytest.approx(value_of(result), rel=0.02, abs=2e-4), (
                 equation
             )
+
+
+@pytest.mark.parametrize("eta", [0.01, 100])
+@pytest.mark.parametrize("gain", [1, 6, 15, 40])
+@pytest.mark.parametrize("nearly_right", [False, True])
+def test_tiny_products_are_right_when_neurons_saturate_or_barely_miss(eta, gain, nearly_right):
+    net = NETWORK.with_vector(gain * NETWORK.to_vector())
+    y = net.predict(INPUTS[0])[0] * (1 - 1e-7) if nearly_right else TARGETS[0]
+    written = by_formula(lines(net, INPUTS[0], y, eta))
+    for formula in (6, 8, 9, *range(11, 18)):
+        for equation in written[formula].numbers:
+            _, working, result = equation.split(" = ")
+            assert value_of(working) == pytest.approx(value_of(result), rel=0.02, abs=0), equation
 
 
 def test_results_are_the_librarys():

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import sympy as sp
 
+from .worked_update import subscript
+
 Claims = Iterable[tuple[sp.Expr, sp.Expr]]  # (left side, right side) for each choice of indices
 
 
 def symbols(latex: str, *shape: int) -> np.ndarray:
     """An array of symbols. Python counts from 0 and the names from 1: v[0, 2] is v_{13}."""
-    names = ("".join(str(n + 1) for n in at) for at in np.ndindex(shape))
-    return np.array([sp.Symbol(f"{latex}_{{{name}}}") for name in names]).reshape(shape)
+    names = [f"{latex}_{{{subscript(*at)}}}" for at in np.ndindex(shape)]
+    return np.array([sp.Symbol(name) for name in names]).reshape(shape)
 
 
 class Algebra:

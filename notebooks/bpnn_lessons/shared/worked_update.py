@@ -12,6 +12,7 @@ import bpnn_lib as bp
 
 from . import Array
 from .diagram import Edge, Node
+from .marking import Case, Function, drawn
 
 # The 2-3-2 network and the four samples that lessons 03 and 04 work through by hand.
 NETWORK = bp.Network(
@@ -46,6 +47,24 @@ FORMULAS = {
 }
 
 
+def network_inputs(names: str) -> Function:
+    """Cases for a checker, from networks of many sizes.
+
+    Sigmoid outputs, targets and η lie between 0 and 1, and anything else between −2 and 2.
+    """
+
+    def case(rng: np.random.Generator) -> Case:
+        d, q, r, l = rng.integers(2, 5, 4)  # r is the size of a second hidden layer
+        shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
+        if "kappa" in names:
+            shapes |= {"u": (q, r), "kappa": r, "w": (r, l)}
+        ranges = dict.fromkeys(("y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
+        inputs = {name: (*ranges.get(name, (-2, 2)), shapes.get(name)) for name in names.split()}
+        return drawn(2, **inputs)(rng)
+
+    return case
+
+
 @dataclass(frozen=True)
 class Line:
     formula: int
@@ -65,11 +84,13 @@ def lines(
     training_set: tuple[Array, Array] | None = None,
 ) -> list[Line]:
     """Formulas 1–6, 12, 17, 13–16, 7 and 18. Without a training set, 18 is over this sample."""
-    s, new = bp.backprop(net, x, y), bp.train(net, x, y, eta=eta, epochs=1).network
+    s = bp.backprop(net, x, y)
     (d, q, l), (v, w, gamma, theta) = net.shape, net.layers
     X, Y = training_set or (np.reshape(x, (1, d)), np.reshape(y, (1, l)))
     x, y, (eta_w, eta_v) = np.ravel(x), np.ravel(y), np.broadcast_to(eta, 2)
-    dv, dw, dgamma, dtheta = (a - b for a, b in zip(new.layers, net.layers, strict=True))
+    dv, dw = eta_v * np.outer(x, s.e), eta_w * np.outer(s.b, s.g)
+    dgamma, dtheta = -eta_v * s.e, -eta_w * s.g
+    new = bp.Network(v + dv, w + dw, gamma + dgamma, theta + dtheta)
     hidden, outputs = [(1, h) for h in range(q)], [(2, j) for j in range(l)]
     into_hidden = [(0, i, h) for i, h in np.ndindex(d, q)]
     into_outputs = [(1, h, j) for h, j in np.ndindex(q, l)]
@@ -94,17 +115,17 @@ def lines(
         return _each(name, rf"\tfrac1{{{len(X)}}} ({terms})", network.error(X, Y))
 
     b, y_hat, g, miss, slope = s.b, s.y_hat, s.g, s.y_hat - y, s.y_hat * (1 - s.y_hat)
-    squares = _sum(_put("(# - #)^2", *pair) for pair in zip(y_hat, y, strict=True))
-    column_b, dE_dw = b[:, None], -dw / eta_w
+    squares = _sum(f"({difference})^2" for difference in _minus(y_hat, y))
+    column_b, dE_dw = b[:, None], -np.outer(b, g)
     chain = (
         line(8, _each(r"\Delta w_@", "-# * #", dw, eta_w, dE_dw)),
         line(9, _each(r"\partial E_k/\partial w_@", "# * # * #", dE_dw, miss, slope, column_b)),
         line(10, [_put(_name("b_@ = #", h), b[h]) for h in range(q)]),
     )
-    slopes = line(11, _each(r"f'(\beta_@ - \theta_@)", "# (1 - #)", slope, y_hat, y_hat))
+    slopes = line(11, _each(r"f'(\beta_@ - \theta_@)", "# (#)", slope, y_hat, _minus(1, y_hat)))
     applied = [
-        _put(_name(rf"{name}_@ \leftarrow # + # = #", *at), old[at], now[at] - old[at], now[at])
-        for name, old, now in zip(_PARAMETERS, net.layers, new.layers, strict=True)
+        _put(_name(rf"{name}_@ \leftarrow # + # = #", *at), old[at], change[at], (old + change)[at])
+        for name, old, change in zip(_PARAMETERS, net.layers, (dv, dw, dgamma, dtheta), strict=True)
         for at in np.ndindex(old.shape)
     ]
     fall = _put(r"E_k\text{: } # \to #", s.error, new.error(x, y))
@@ -115,13 +136,13 @@ def lines(
         line(4, _each(r"\beta_@", "#", s.beta, _products(w.T, b))),
         line(5, _each(r"\tilde y_@", "f(# - #)", y_hat, s.beta, theta)),
         line(6, _each("E_k", rf"\tfrac12 [{squares}]", s.error)),
-        line(12, _each("g_@", "# (1 - #)(# - #)", g, y_hat, y_hat, y, y_hat), slopes),
-        line(17, _each("e_@", "# (1 - #) [#]", s.e, b, b, _products(w, g))),
+        line(12, _each("g_@", "# (#)(#)", g, y_hat, _minus(1, y_hat), _minus(y, y_hat)), slopes),
+        line(17, _each("e_@", "# (#) [#]", s.e, b, _minus(1, b), _products(w, g))),
         line(13, _each(r"\Delta w_@", "# * # * #", dw, eta_w, g, column_b), *chain),
         line(14, _each(r"\Delta \theta_@", "-# * #", dtheta, eta_w, g)),
         line(15, _each(r"\Delta v_@", "# * # * #", dv, eta_v, s.e, x[:, None])),
         line(16, _each(r"\Delta \gamma_@", "-# * #", dgamma, eta_v, s.e)),
-        line(7, [*applied, fall]),
+        line(7, [fall, *applied]),  # first, since a narrow window scrolls the last out of sight
         line(18, mean_error(r"E_\text{before}", net) + mean_error(r"E_\text{after}", new)),
     ]
 
@@ -138,18 +159,33 @@ def _each(name: str, working: str, results: ArrayLike, *operands: ArrayLike) -> 
     ]
 
 
-def _name(template: str, *indices: int) -> str:
-    """Put the indices in place of @, counting from 1 as the formulas do."""
+def subscript(*indices: int) -> str:
+    """Counting from 1, as the formulas do."""
     comma = "," if max(indices, default=0) >= 9 else ""
-    return template.replace("@", "{" + comma.join(str(n + 1) for n in indices) + "}")
+    return comma.join(str(n + 1) for n in indices)
 
 
-def _put(template: str, *values: Any) -> str:
+def _name(template: str, *indices: int) -> str:
+    """Put the indices in place of @."""
+    return template.replace("@", "{" + subscript(*indices) + "}")
+
+
+def _minus(left: ArrayLike, right: ArrayLike) -> list[str]:
+    """Each subtraction left unworked, with enough figures that 1 − 0.99998 does not read 1 − 1."""
+
+    def figures(a: float, b: float) -> int:
+        cancelled = np.log10(max(abs(a), abs(b)) / abs(a - b)) if a != b else 0
+        return min(4 + int(cancelled), 17)
+
+    return [_put("# - #", a, b, figures=figures(a, b)) for a, b in np.broadcast(left, right)]
+
+
+def _put(template: str, *values: Any, figures: int = 4) -> str:
     """Put a value in place of each #. A negative one gets brackets unless it stands alone."""
     text, *pieces = template.split("#")
     for value, piece in zip(values, pieces, strict=True):
         if not isinstance(value, str):
-            digits, _, power = f"{value + 0.0:.4g}".partition("e")
+            digits, _, power = f"{value + 0.0:.{figures}g}".partition("e")
             needs_brackets = value < 0 and text.rstrip().endswith(("+", "-", "*"))
             value = digits + (rf"{{\times}}10^{{{int(power)}}}" if power else "")
             value = f"({value})" if needs_brackets else value

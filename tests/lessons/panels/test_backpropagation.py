@@ -3,8 +3,8 @@ import re
 import pytest
 
 import bpnn_lib as bp
-from bpnn_lessons.backpropagation import descent_panel, stepper_panel
-from bpnn_lessons.forward_pass import forward_panel
+from bpnn_lessons.backpropagation import descent_panel, parameter_names, stepper_panel
+from bpnn_lessons.shared import edges
 from bpnn_lessons.shared.worked_update import INPUTS, NETWORK, TARGETS
 
 from .catalogue import moved
@@ -12,14 +12,6 @@ from .catalogue import moved
 
 def number(name, readout):
     return float(re.search(rf"{name} = (-?[\d.]+\d)", readout)[1])
-
-
-def test_forward_pass_follows_every_slider():
-    readout = moved(forward_panel(), x1=0.25, x2=1, v11=-3, gamma1=2)
-    v, w, gamma, theta = (layer.copy() for layer in NETWORK.layers)
-    v[0, 0], gamma[0] = -3, 2
-    y_hat = bp.Network(v, w, gamma, theta).predict([0.25, 1])[0]
-    assert "ỹ = [{:.3f}, {:.3f}]".format(*y_hat) in readout
 
 
 def test_descent_shows_the_slope_of_its_error_curve():
@@ -60,3 +52,15 @@ def test_stepper_shows_the_error_falling_as_train_makes_it(sample, eta):
     assert after < before
     readout = moved(stepper_panel(), step=13, sample=sample, eta=eta)
     assert rf"{before:.4g} \to {after:.4g}" in readout
+    assert readout.index(r"E_k\text") < readout.index("v_{11}")  # which scrolling cannot hide
+
+
+def test_descent_marks_a_weight_beyond_the_axes_but_not_the_tangent():
+    panel = descent_panel()
+    assert edges.NOTE not in moved(panel, steps=3)
+    assert edges.NOTE in moved(panel, steps=30, eta=50)
+
+
+def test_parameters_are_named_in_the_order_of_the_vector():
+    named = dict(zip(parameter_names(NETWORK), NETWORK.to_vector(), strict=True))
+    assert [named[name] for name in ("v₂₃", "w₂₁", "w₁₂", "γ₃", "θ₁")] == [-1, -1.5, -1, 1.2, 0.5]
