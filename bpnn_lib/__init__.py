@@ -4,9 +4,13 @@ Six files hold the ideas, and read best in this order: formulas, backpropagation
 swarm and clustered_swarm. Whatever is there only for speed or safety is in engine/.
 """
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
+
+if sys.platform == "emscripten":
+    from .engine import browser
 
 if TYPE_CHECKING:  # for editors, which do not run __getattr__
     from .clustered_swarm import cluster, cpso

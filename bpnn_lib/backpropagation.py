@@ -81,5 +81,5 @@ def epoch(layers: Layers, X: Array, Y: Array, eta: Array, signals: Signals, fixe
 def put_back(fixed: Fixed) -> None:
     """Undo the update for parameters that must not move, as in the paper's first experiment."""
     p, places, values = fixed
-    for n in places:
-        p[n] = values[n]
+    for n in range(len(places)):
+        p[places[n]] = values[places[n]]

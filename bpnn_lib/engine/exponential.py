@@ -19,6 +19,12 @@ _ROUNDER = 1.5 * 2**52 + 1023
 
 
 @inlined_in_order
+def two_to_the(rounded: float) -> float:
+    """2**k, from k + _ROUNDER: its lowest bits are moved up to where a number keeps its exponent."""
+    return np.int64(np.float64(rounded).view(np.int64) << 52).view(np.float64)
+
+
+@inlined_in_order
 def exp(x: float) -> float:
     """e**x = 2**k · e**r, where r = x − k ln 2 is small enough for a short Taylor series."""
     # At 710 the result is infinity. NaN fails both comparisons, and so stays NaN.
@@ -28,7 +34,6 @@ def exp(x: float) -> float:
     rounded = x * _LOG2_E + _ROUNDER
     k = rounded - _ROUNDER
     r = x - k * _LN2_HIGH - k * _LN2_LOW
-    two_to_the_k = np.int64(np.float64(rounded).view(np.int64) << 52).view(np.float64)
 
     # Three groups of four terms, which the processor can work on side by side.
     c, r2 = _TAYLOR, r * r
@@ -36,4 +41,4 @@ def exp(x: float) -> float:
     low = (c[1] + c[2] * r) + r2 * (c[3] + c[4] * r)
     middle = (c[5] + c[6] * r) + r2 * (c[7] + c[8] * r)
     high = (c[9] + c[10] * r) + r2 * (c[11] + c[12] * r)
-    return two_to_the_k * (1 + r * (low + r4 * (middle + r4 * high)))
+    return two_to_the(rounded) * (1 + r * (low + r4 * (middle + r4 * high)))

@@ -26,8 +26,8 @@ def standard_epochs(
     now = p.copy()  # Numba aligns its own arrays for the processor's vectors; NumPy does not
     layers, signals = split(now, shape), room_for_signals(shape)
     done = 0
-    while done < len(etas):
-        sums[done] = epoch(layers, X, Y, etas[done], signals, (now, fixed, p))
+    for t in range(len(etas)):
+        sums[t] = epoch(layers, X, Y, etas[t], signals, (now, fixed, p))
         done += 1
         if low > 0 and error_sum(now, shape, X, Y, low) < low:
             break

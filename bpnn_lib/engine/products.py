@@ -13,6 +13,10 @@ def times(A: Any, B: Any) -> Any:
     """A @ B. BLAS takes longer to get ready than a loop takes over one or two rows."""
     if len(A) > 2 or A.shape[1] != len(B):
         return A @ B
+    return times_by_loops(A, B)
+
+
+def times_by_loops(A: Any, B: Any) -> Any:
     result = np.zeros((len(A), B.shape[1]))
     for row in range(len(A)):
         for n in range(len(B)):

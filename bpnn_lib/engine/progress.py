@@ -8,15 +8,19 @@ from typing import Any
 from tqdm import tqdm
 
 
+class _Bar(tqdm):
+    monitor_interval = 0  # a browser has no threads
+
+
 def progress(*steps: Any, **options: Any) -> tqdm:
     """A bar that appears once the work has taken a second, and goes when it ends."""
-    return tqdm(*steps, delay=1, leave=False, position=0, file=_line(), **options)
+    return _Bar(*steps, delay=1, leave=False, position=0, file=_line(), **options)
 
 
 @contextmanager
 def notice(message: str) -> Iterator[None]:
     """Show the message for as long as the work lasts."""
-    with tqdm(bar_format=message, leave=False, position=0, file=_line()):
+    with _Bar(bar_format=message, leave=False, position=0, file=_line()):
         yield
 
 

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 SECTIONS = ["standard", "blocks", "swarms", "estimators", "tables", "repaint", "waiting"]
+SECTIONS += ["website"]
 ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",

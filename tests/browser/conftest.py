@@ -1,11 +1,8 @@
-import os
-from importlib.util import find_spec
-
 import pytest
 
 from bpnn_lessons import course
 
-from .lab import chromium, running_lab
+from .lab import need_a_browser, running_lab
 
 
 @pytest.fixture(scope="package")
@@ -18,8 +15,6 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def lab(folder):
-    if not (chromium() and find_spec("playwright")):
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up('needs chromium on PATH, and Playwright from `pip install -e ".[dev]"`')
+    need_a_browser()
     with running_lab(folder) as running:
         yield running

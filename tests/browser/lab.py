@@ -9,10 +9,12 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
+import pytest
 
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
@@ -21,6 +23,12 @@ SETTINGS = {
 }
 RED = '[data-mime-type="application/vnd.jupyter.stderr"]'
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def need_a_browser():
+    if not (chromium() and find_spec("playwright")):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up('needs chromium on PATH, and Playwright from `pip install -e ".[dev]"`')
 
 
 def expect(locator):
@@ -100,6 +108,7 @@ class Lab:
             page.close()
 
 
+BOOK = "jupyterapp.shell.currentWidget.content"
 SESSION = "jupyterapp.shell.currentWidget?.sessionContext?.session"
 
 
@@ -127,6 +136,24 @@ class Notebook:
     def command(self, name, **arguments):
         run = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
         self.page.evaluate(run, [name, arguments])
+
+    def cells(self):
+        return nbformat.reads(self.page.evaluate(f"{BOOK}.model.toString()"), 4).cells
+
+    def go_to(self, n):
+        self.page.evaluate(
+            f"{BOOK}.deselectAll(), {BOOK}.scrollToItem({BOOK}.activeCellIndex = {n})"
+        )
+        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{n}"]')
+
+    def run(self, n, code):
+        """Type this into cell n, and run it."""
+        self.go_to(n)
+        self.command("notebook:change-cell-to-code")
+        self.page.evaluate(f"code => {BOOK}.activeCell.model.sharedModel.setSource(code)", code)
+        self.command("notebook:run-cell")
+        self.settle()
+        return self.go_to(n)
 
     def run_all(self):
         self.command("notebook:run-all-cells")

@@ -115,9 +115,10 @@ class Panel:
 
     def _retire_others(self) -> None:
         """Close what an earlier run of this cell made, and pause the rest."""
-        request: dict[str, Any] = getattr(get_ipython(), "get_parent", dict)()
+        kernel = getattr(get_ipython(), "kernel", None)
+        request: dict[str, Any] = kernel.get_parent() if kernel else {}
         self._cell = request.get("metadata", {}).get("cellId")
-        self._request = request.get("msg_id")
+        self._request = request.get("header", {}).get("msg_id")
         for other in list(Panel._open):
             other.clock.playing = False
             if self._cell and other._cell == self._cell and other._request != self._request:

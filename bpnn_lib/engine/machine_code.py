@@ -1,0 +1,82 @@
+"""How Numba turns the formulas into machine code, and when that code is reused."""
+
+import hashlib
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.core.serialize import dumps
+from numba.extending import overload
+
+from .atomic import replacing
+from .products import times, times_by_loops, using_times
+from .progress import notice
+
+# Sums may be regrouped to fill the processor's vectors, but NaN and infinity keep their meaning.
+_OPTIONS: Any = {"fastmath": {"contract", "reassoc", "nsz"}, "error_model": "numpy"}
+_LIBRARY = Path(__file__).parent.parent
+_SOURCES = [
+    _LIBRARY / "formulas.py",
+    _LIBRARY / "backpropagation.py",
+    *_LIBRARY.glob("engine/*.py"),
+]
+_EDITION = b"".join([numba.__version__.encode(), *map(Path.read_bytes, sorted(_SOURCES))])
+
+
+def offer(function: Callable[..., Any], in_order: bool = False) -> None:
+    """Let compiled loops call the function. `in_order` forbids regrouping its arithmetic."""
+    options = _OPTIONS | {"forceinline": True} | ({"fastmath": {"contract"}} if in_order else {})
+    quick = function if function is times else using_times(function)
+    overload(function, options, strict=False)(lambda *_: quick)
+
+
+offer(times)
+offer(times_by_loops)
+
+
+def compiled(function: Callable[..., Any]) -> Any:
+    """Compile a loop at its first call, and keep the result on disk if there is a place for it."""
+    loop: Any = numba.njit(**_OPTIONS)(function)
+    if loop is function:  # NUMBA_DISABLE_JIT=1, for a debugger
+        return function
+    with suppress(RuntimeError):
+        loop._cache = FunctionCache(function)
+        loop._cache._cache_file = _Store(Path(loop._cache.cache_path, function.__name__))
+    explained = notice("Compiling the formulas for this computer: a few seconds, this once.")
+    loop._compiler.compile = explained(loop._compiler.compile)
+    return loop
+
+
+class _Store:
+    """One sealed file for each loop and kind of computer. Any other content counts as none.
+
+    Numba's own store would miss an edit to formulas.py, and trusts whatever it finds.
+    """
+
+    def __init__(self, stem: Path) -> None:
+        self._stem = stem
+
+    def load(self, key: Any) -> Any:
+        with suppress(OSError):
+            stored = self._file(key).read_bytes()
+            if stored[:32] == self._seal(stored[32:]):
+                return pickle.loads(stored[32:])
+        return None
+
+    def save(self, key: Any, code: Any) -> None:
+        content = dumps(code)
+        with suppress(OSError), replacing(self._file(key)) as draft:
+            draft.write_bytes(self._seal(content) + content)
+
+    def _file(self, key: Any) -> Path:
+        signature, processor, _ = key
+        kind = f"{signature} {processor} {sys.implementation.cache_tag}"
+        return self._stem.with_suffix(f".{hashlib.sha256(kind.encode()).hexdigest()[:12]}.nbc")
+
+    def _seal(self, content: bytes) -> bytes:
+        return hashlib.sha256(_EDITION + content).digest()
