@@ -133,21 +133,6 @@ def drawn(digits: int = 1, **inputs: Any) -> Callable[[np.random.Generator], Cas
     return lambda rng: {name: draw(rng, source) for name, source in inputs.items()}
 
 
-def network_inputs(names: str) -> Function:
-    """Signals between 0 and 1, and anything else between −2 and 2, in the shapes they need."""
-
-    def case(rng: np.random.Generator) -> Case:
-        d, q, r, l = rng.integers(2, 4), 3, 2, 2  # r is the size of a second hidden layer
-        shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
-        if "kappa" in names:
-            shapes |= {"u": (q, r), "kappa": r, "w": (r, l)}
-        ranges = dict.fromkeys(("x", "y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
-        inputs = {name: (*ranges.get(name, (-2, 2)), shapes.get(name)) for name in names.split()}
-        return drawn(2, **inputs)(rng)
-
-    return case
-
-
 def _try(answer: Any, case: Case) -> Any:
     if callable(answer) and not hasattr(answer, "free_symbols"):
         with np.errstate(all="ignore"):
