@@ -1,7 +1,9 @@
 """05: live experiments on rates, starts and overfitting."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -40,11 +42,16 @@ def _draw_fit(ax: Any, net: bp.Network, X: Array, Y: Array) -> None:
     ax.plot(X, Y, "o", ms=4, color=style.TARGET)
 
 
-def training_panel(every_choice: bool = False) -> Panel:
-    """1,000 epochs of a 1-6-1 network on the wave: with one rate, or with every choice."""
-    X, Y = wave()
-    unit, default = bp.Network.random(1, 6, 1, init="unit"), bp.Network.random(1, 6, 1)
-    equal = default.with_vector(np.full(19, 0.5))
+def training_panel(
+    samples: tuple[Array, Array] | None = None,
+    q: int = 6,
+    seed: int = 0,
+    every_choice: bool = False,
+) -> Panel:
+    """1,000 epochs of a 1-q-1 network on samples of the wave: with one rate, or every choice."""
+    X, Y = samples or wave()
+    unit, default = bp.Network.random(1, q, 1, seed, "unit"), bp.Network.random(1, q, 1, seed)
+    equal = default.with_vector(np.full_like(default.to_vector(), 0.5))
     networks = {"the article's": unit, "all equal": equal, "the default": default}
 
     def setup(figure: Figure) -> Any:
@@ -66,7 +73,9 @@ def training_panel(every_choice: bool = False) -> Panel:
         controls["hidden"] = Ladder("hidden η", 2, RATES, between=True)
         controls["method"] = choice("method", ["standard", "accumulated"])
         controls["start"] = choice("start", networks, "the default")
-    alt = "A trained network's curve among twenty samples of a wave, and its error at each epoch."
+    alt = (
+        f"A trained network's curve among {len(X)} samples of a wave, and its error at each epoch."
+    )
     return Panel(alt, setup, draw, controls)
 
 
@@ -99,88 +108,193 @@ def overfitting_panel() -> Panel:
             f" Validation is lowest near epoch {CHECKPOINTS[errors[:, 1].argmin()]:,}."
         )
 
-    alt = "A curve that swerves through noisy samples. Training error falls as validation rises."
+    alt = "A network's curve among noisy samples, and its training and validation errors by epoch."
     controls = {"epoch": epoch, "m": Ladder("training samples m", 15, sizes)}
     return Panel(alt, setup, draw, controls, advance=lambda: replay(epoch), frame_ms=250)
 
 
 def _loop_case(rng: np.random.Generator) -> Case:
-    shapes = {"v": (2, 3), "w": (3, 2), "gamma": (3,), "theta": (2,), "X": (3, 2), "Y": (3, 2)}
-    arrays = {name: rng.random(shape).round(1) for name, shape in shapes.items()}
-    return arrays | {"eta_out": 0.5, "eta_hidden": 2.0, "epochs": int(rng.integers(2, 5))}
+    d, q, l, m = rng.integers((1, 2, 1, 2), (4, 5, 4, 5))
+    layers = {"v": (-2, 2, (d, q)), "w": (-2, 2, (q, l)), "gamma": (-2, 2, q), "theta": (-2, 2, l)}
+    rest: Case = {"X": (-2, 2, (m, d)), "Y": (0, 1, (m, l))}
+    rest |= {"eta_out": (0.1, 3), "eta_hidden": (0.1, 3), "epochs": range(1, 5)}
+    return drawn(1, **layers, **rest)(rng)
 
 
-def _loop(*case: Any, slip: str = "") -> Any:
+def _loop(
+    *case: Any,
+    slip: str = "",
+    rates: Callable[..., Any] = lambda out, hidden: (out, hidden),
+    factors: tuple[int, ...] = (1, 1, 1, 1),
+    visits: Callable[..., Any] = lambda rows, epochs: rows * epochs,
+    combine: Callable[..., Any] = np.sum,
+) -> tuple[Any, ...]:
+    """Standard BP, unless a keyword spoils it.
+
+    `factors` multiply the changes to v, w, γ and θ. `visits` lists the row that each update is made
+    from, or the rows whose changes it is to `combine`.
+    """
     *layers, X, Y, eta_out, eta_hidden, epochs = case
-    eta = (eta_hidden, eta_out) if slip == "swapped" else (eta_out, eta_hidden)
-    for x, y in list(zip(X, Y, strict=True)) * (1 if slip == "one epoch" else epochs):
-        layers = list(reference.update(*layers, x, y, eta, slip=slip))
+    eta = rates(eta_out, eta_hidden)
+    for rows in visits(list(range(len(X))), epochs):
+        asked = [reference.update(*layers, X[k], Y[k], eta, slip=slip) for k in np.ravel(rows)]
+        layers = [
+            old + factor * combine(np.subtract(new, old), axis=0)
+            for old, factor, *new in zip(layers, factors, *asked, strict=True)
+        ]
     return tuple(layers)
 
 
+def _column_case(rng: np.random.Generator) -> Case:
+    m = rng.integers(2, 5)
+    return drawn(Y_hat=(0.1, 0.9, (m, 1)), y=(0, 1, m))(rng)
+
+
+def _column_error(Y_hat: Array, y: Array) -> Any:
+    return np.linalg.norm(Y_hat.ravel() - y) ** 2 / (2 * len(y))
+
+
+def _twins_case(rng: np.random.Generator) -> Case:
+    q = int(rng.integers(2, 12))
+    return {"q": q, "twins": int(rng.integers(2, q + 1))}
+
+
+@cache
 def _different_units(q: int, twins: int) -> int:
     rng, copied = np.random.default_rng(0), np.maximum(np.arange(q), twins - 1)
     v, w, gamma = rng.random((2, q))[:, copied], rng.random((q, 1))[copied], rng.random(q)[copied]
-    v, *_ = _loop(v, w, gamma, 0.5, [[0, 1], [1, 1]], [1, 0], 0.5, 0.5, 100)
+    v, *_ = _loop(v, w, gamma, np.array([0.5]), [[0, 1], [1, 1]], [1, 0], 0.5, 0.5, 100)
     return len(np.unique(v.round(9), axis=1).T)
 
 
 def _momentum_case(rng: np.random.Generator) -> Case:
-    net = bp.Network.random(1, 2, 1, seed=rng, init="unit")
-    X, Y = rng.random((2, 3, 1)).round(1)
-    return {"net": net, "X": X, "Y": Y, "eta": 2.0, "mu": 0.9, "epochs": int(rng.integers(3, 6))}
+    d, q, l, m = map(int, rng.integers((1, 2, 1, 2), (3, 4, 3, 4)))
+    net = bp.Network.random(d, q, l, seed=rng, init="unit")
+    samples = {"X": (-2, 2, (m, d)), "Y": (0, 1, (m, l))}
+    return drawn(1, net=net, **samples, eta=(0.1, 3), mu=(0, 0.9), epochs=range(1, 6))(rng)
 
 
-def _momentum(net: Any, X: Any, Y: Any, eta: float, mu: float, epochs: int) -> Any:
+def _momentum(net: Any, X: Any, Y: Any, eta: float, mu: float, epochs: int, slip: str = "") -> Any:
     """The task itself calls bp.train, so this follows the library too."""
-    before = p = net.to_vector()
+    p, s = net.to_vector(), 0
     for _ in range(epochs):
-        plain = bp.train(net.with_vector(p), X, Y, eta, epochs=1, method="accumulated")
-        before, p = p, plain.network.to_vector() + mu * (p - before)
+        at = net if slip == "stale" else net.with_vector(p)
+        plain = bp.train(at, X, Y, eta, epochs=1, method="accumulated")
+        change = plain.network.to_vector() - at.to_vector()
+        step = mu * s + change * {"averaged": 1 - mu, "damped": mu}.get(slip, 1)
+        p, s = p + step, {"forgotten": 0, "last change": change}.get(slip, step)
     return p
 
 
 _SIGN = "flipped threshold sign. Thresholds are subtracted, so check the minus in "
+_RATES = " eta_out belongs to w and θ, and eta_hidden to v and γ."
+_EACH_SAMPLE = " Standard BP updates after each sample, inside the inner loop."
+_SPOILT_LOOPS: dict[str, dict[str, Any]] = {
+    "flipped sign, so every step goes uphill. Formula 12 has y − ỹ, and 13 and 15 are added.": {
+        "slip": "sign"
+    },
+    "flipped sign in the hidden layer. Formula 17 has no minus.": {"slip": "e sign"},
+    "flipped weight signs. Add the changes of formulas 13 and 15.": {"factors": (-1, -1, 1, 1)},
+    "flipped sign of Δw. Add the change of formula 13.": {"factors": (1, -1, 1, 1)},
+    "flipped sign of Δv. Add the change of formula 15.": {"factors": (-1, 1, 1, 1)},
+    _SIGN + "formulas 14 and 16.": {"slip": "thresholds"},
+    _SIGN + "formula 14.": {"slip": "theta"},
+    _SIGN + "formula 16.": {"slip": "gamma"},
+    "thresholds added in line 4. Formulas 3 and 5 subtract them.": {"slip": "thresholds added"},
+    "thresholds left out of line 4. Formulas 3 and 5 subtract them.": {"slip": "no thresholds"},
+    "missing f′ in g. Formula 12 has the factor ỹ(1 − ỹ).": {"slip": "g slope"},
+    "missing f′ in e. Formula 17 has the factor b(1 − b).": {"slip": "e slope"},
+    "missing f′ in both g and e. They have the factors ỹ(1 − ỹ) and b(1 − b).": {"slip": "slopes"},
+    "f applied twice. b and ỹ have been through f, so f′ is b(1 − b) or ỹ(1 − ỹ).": {
+        "slip": "f twice"
+    },
+    "w updated before e_h is computed. Formula 17 needs the w of the forward pass.": {
+        "slip": "new w"
+    },
+    "swapped rates." + _RATES: {"rates": lambda out, hidden: (hidden, out)},
+    "one rate, eta_out, for both layers." + _RATES: {"rates": lambda out, hidden: out},
+    "one rate, eta_hidden, for both layers." + _RATES: {"rates": lambda out, hidden: hidden},
+    "the rates are left out." + _RATES: {"rates": lambda out, hidden: 1},
+    "nothing has changed. Assign the new values, and return those.": {"factors": (0, 0, 0, 0)},
+    "the thresholds never change. They learn too, by formulas 14 and 16.": {
+        "factors": (1, 1, 0, 0)
+    },
+    "the hidden layer never changes. It learns by formulas 15 and 16.": {"factors": (0, 1, 0, 1)},
+    "only one sample was learnt. Is `return` inside the loop over the samples?": {
+        "visits": lambda rows, epochs: rows[:1]
+    },
+    "only one epoch was run. Is `return` inside the loop over the epochs, or is `zip` used up?": {
+        "visits": lambda rows, epochs: rows
+    },
+    "one epoch too few. Use range(epochs).": {"visits": lambda rows, epochs: rows * (epochs - 1)},
+    "one epoch too many. Use range(epochs).": {"visits": lambda rows, epochs: rows * (epochs + 1)},
+    "the loops are exchanged. Each epoch visits every sample once.": {
+        "visits": lambda rows, epochs: sorted(rows * epochs)
+    },
+    "one update an epoch, from the last sample alone." + _EACH_SAMPLE: {
+        "visits": lambda rows, epochs: rows[-1:] * epochs
+    },
+    "one update an epoch, by the sum of the changes." + _EACH_SAMPLE: {
+        "visits": lambda rows, epochs: [rows] * epochs
+    },
+    "one update an epoch, by the mean of the changes." + _EACH_SAMPLE: {
+        "visits": lambda rows, epochs: [rows] * epochs,
+        "combine": np.mean,
+    },
+}
+_SPOILT_MOMENTUM = {
+    "forgotten": "the last step is forgotten, which leaves plain accumulated BP.",
+    "last change": "μ multiplies only the last Δp. It multiplies s, the whole of the last step.",
+    "stale": "Δp is always that of the starting network. Find it at net.with_vector(p).",
+    "averaged": "Δp is multiplied by 1 − μ, as in some books. Here it is added in full.",
+    "damped": "μ multiplies Δp as well. It multiplies only the last step.",
+}
 
 check = Checker()
 
-mistakes = check.add("training loop", _loop_case, _loop)
-mistakes["w updated before e_h is computed. Formula 17 needs the w of the forward pass."] = partial(
-    _loop, slip="new w"
-)
-mistakes[_SIGN + "formulas 14 and 16."] = partial(_loop, slip="thresholds")
-mistakes[_SIGN + "formula 14."] = partial(_loop, slip="theta")
-mistakes[_SIGN + "formula 16."] = partial(_loop, slip="gamma")
-mistakes["swapped rates. eta_out belongs to w and θ, and eta_hidden to v and γ."] = partial(
-    _loop, slip="swapped"
-)
-mistakes["only one epoch was run. Is `return` inside the loop?"] = partial(_loop, slip="one epoch")
+mistakes = check.add("training loop", _loop_case, _loop, returns="v w gamma theta")
+mistakes |= {say: partial(_loop, **spoilt) for say, spoilt in _SPOILT_LOOPS.items()}
+for order in ((1, 0, 3, 2), (1, 3, 0, 2), (0, 2, 1, 3), (0, 1, 3, 2)):
+    names = ", ".join(itemgetter(*order)(["v", "w", "gamma", "theta"]))
+    mistakes[f"the right values, returned as {names}. Return v, w, gamma, theta."] = (
+        lambda *case, order=order: itemgetter(*order)(_loop(*case))
+    )
 
 mistakes = check.add(
     "error of a column",
-    drawn(Y_hat=(0, 1, (3, 1)), y=(0, 1, 3)),
-    lambda Y_hat, y: np.linalg.norm(Y_hat.ravel() - y) ** 2 / (2 * len(y)),
+    _column_case,
+    _column_error,
     planted=lambda Y_hat, y: np.sum((Y_hat - y) ** 2) / (2 * len(y)),
 )
 mistakes["(m,) is still broadcast against (m, 1), which gives m × m differences."] = (
     lambda Y_hat, y: np.mean((Y_hat - y) ** 2) / 2
 )
+mistakes["the ½ of formula 6 is lost."] = lambda Y_hat, y: 2 * _column_error(Y_hat, y)
+mistakes["a sum, where formula 18 is a mean."] = lambda Y_hat, y: len(y) * _column_error(Y_hat, y)
 
-mistakes = check.add("twin units", drawn(q=range(5, 10), twins=range(2, 6)), _different_units)
+mistakes = check.add("twin units", _twins_case, _different_units)
 mistakes["you expect training to part the twins. Compare their e_h."] = lambda q, twins: q
 mistakes["the twins still count as one unit between them."] = lambda q, twins: q - twins
+mistakes["that counts the twins only. The others started apart, and stay so."] = lambda q, twins: 1
 
 mistakes = check.add("momentum", _momentum_case, _momentum)
-mistakes["the last step is forgotten, which leaves plain accumulated BP."] = (
-    lambda net, X, Y, eta, mu, epochs: _momentum(net, X, Y, eta, 0, epochs)
-)
+mistakes |= {say: partial(_momentum, slip=slip) for slip, say in _SPOILT_MOMENTUM.items()}
 
 mistakes = check.add(
     "weight decay",
-    drawn(2, **dict.fromkeys(("eta", "g_j", "b_h", "w_hj", "lam"), (0.1, 0.9))),
+    drawn(2, eta=(0.1, 3), g_j=(-0.25, 0.25), b_h=(0.01, 0.99), w_hj=(-3, 3), lam=(0.01, 0.9)),
     lambda eta, g, b, w, lam: eta * (g * b - lam * w),
 )
 mistakes["flipped sign. The penalty must pull w_hj towards 0."] = lambda eta, g, b, w, lam: (
     eta * (g * b + lam * w)
 )
+mistakes["flipped sign of both terms. The change is −η times the derivative."] = (
+    lambda eta, g, b, w, lam: -eta * (g * b - lam * w)
+)
 mistakes["η multiplies the penalty's slope too."] = lambda eta, g, b, w, lam: eta * g * b - lam * w
+mistakes["the 2 from differentiating w² cancels the ½."] = lambda eta, g, b, w, lam: (
+    eta * (g * b - lam * w / 2)
+)
+mistakes["that is the new w_hj. Give only its change."] = lambda eta, g, b, w, lam: (
+    w + eta * (g * b - lam * w)
+)

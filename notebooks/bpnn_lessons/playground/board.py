@@ -16,8 +16,7 @@ from ..shared.datasets import REACH, Split
 from ..shared.diagram import weight_look
 from ..shared.figures import mark_classes
 
-HEIGHT, SIDE, LEFT, BOTTOM, MIDDLE, HIDDEN = 356, 272, 268, 58, 184, 146
-FLOOR = 1e-5  # of the error axis
+HEIGHT, SIDE, LEFT, BOTTOM, MIDDLE, HIDDEN, PIN_LABEL = 356, 272, 268, 58, 184, 146, 672
 # Few shades make a small, quick PNG, and pale ones let the samples stand out.
 SHADES = style.OUTPUT_SHADES(np.linspace(0, 1, 15), bytes=True)
 PALE_SHADES = style.OUTPUT_SHADES(np.linspace(0.2, 0.8, 15), bytes=True)
@@ -44,7 +43,7 @@ class Board:
         self.page.set(xlim=(0, size[0]), ylim=(0, HEIGHT), xticks=[], yticks=[], frame_on=False)
         # Text is slow to draw. As an axis label, the pinned run's name stays in the background.
         self.page.set_xlabel("", size=8.5, color="#555555")
-        self.page.xaxis.set_label_coords(690, 50, self.page.transData)
+        self.page.xaxis.set_label_coords(PIN_LABEL, 50, self.page.transData)
         for x, title in ((30, "Inputs"), (HIDDEN, "Hidden units $b_h$")):
             self.page.text(x, BOTTOM + SIDE + 8, title, ha="center", size=11)
         self.names = [self.page.text(27, MIDDLE + y, "", ha="center") for y in (79, 24, -31)]
@@ -54,7 +53,7 @@ class Board:
         self.output.yaxis.set(ticks_position="right", label_position="right")
         self.output.spines[:].set(visible=True, color=style.PALE)
         self.errors.set_xscale("symlog", linthresh=1, linscale=0.3)
-        self.errors.set(yscale="log", ylim=(FLOOR, 0.5), title="Error E")
+        self.errors.set(yscale="log", title="Error E")
         self.errors.minorticks_off()
         self.errors.grid(color="#EEEEEE")
         for ax in (self.output, self.errors):
@@ -126,10 +125,13 @@ class Board:
         runs: list[tuple[Array, Any]] = [(records, {"marker": "o", "markevery": [-1], "ms": 4})]
         if pinned:
             runs.insert(0, (pinned[0], {"lw": 1.3, "ls": (0, (2, 1.2))}))
-            self.page.set_xlabel(pinned[1], x=690)
+        self.page.set_xlabel(pinned[1] if pinned else "", x=PIN_LABEL)
+        errors = np.concatenate([run[:, 1:] for run, _ in runs])
+        lowest = errors.min(where=errors > 1e-300, initial=1e-5)  # a log axis cannot reach 0
+        ax.set_ylim(10 ** np.floor(np.log10(lowest)), 0.5)
         for run, look in runs:
             for column, colour in ((2, style.HELD_OUT), (1, style.TRAINING)):
-                ax.plot(run[:, 0], run[:, column].clip(FLOOR), c=colour, clip_on=False, **look)
+                ax.plot(run[:, 0], run[:, column], c=colour, clip_on=False, **look)
 
 
 def _grid(d: int, cells: int) -> Array:

@@ -40,6 +40,8 @@ class LiveRun:
     def __init__(self, data: Split, network: bp.Network) -> None:
         self.data, self.network, self.m = data, network, len(data.training[0])
         self.epoch = self.seen = 0  # whole epochs, and samples into the next
+        self.learnt = 0  # of those samples. The rest wait for an update from the whole epoch
+        self.rules: list[tuple[str, float]] = []  # each method and rate that has made an update
         self.last: Update | None = None
         self.converged = False
         self.history = [self.now()]
@@ -50,16 +52,24 @@ class LiveRun:
         training, held_out = (self.network.error(*part) for part in self.data)
         return self.epoch + self.seen / self.m, training, held_out
 
+    def take_up(self, method: str) -> None:
+        """Standard BP goes back for the samples that another method has left waiting."""
+        if method == "standard":
+            self.seen = self.learnt
+
     def one_sample(self, method: str, eta: float) -> None:
         """Only standard BP moves after each sample. The others wait for the epoch's last."""
+        self.take_up(method)
         if self.seen == self.m - 1:
             return self.epochs(1, method, eta)
         if method == "standard":
             self._learn(method, eta, slice(self.seen, self.seen + 1))
+            self.learnt += 1
         self.seen += 1
 
     def epochs(self, count: int, method: str, eta: float) -> None:
         """An epoch that has been begun counts as the first."""
+        self.take_up(method)
         goal, final = self.epoch + count, self.m - 1
         while self.epoch < goal:
             # Records are evenly spaced on a log axis, so a million epochs leave only 400 of them.
@@ -72,7 +82,7 @@ class LiveRun:
             if method == "standard" and self.seen < final:
                 self._learn(method, eta, slice(self.seen, final))
             self._learn(method, eta, slice(final if method == "standard" else 0, self.m))
-            self.seen = 0
+            self.seen = self.learnt = 0
             if self.converged:
                 return
             self.epoch += unwatched + 1
@@ -90,3 +100,5 @@ class LiveRun:
             self._lm, self.converged = None, False
         if not self.converged:
             self.last = Update(net, method, eta, rows.stop - 1)
+            if (method, eta) not in self.rules:
+                self.rules.append((method, eta))

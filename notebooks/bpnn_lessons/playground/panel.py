@@ -22,6 +22,10 @@ from .live_run import START_NAMES, LiveRun, Update, first_network
 
 METHODS = {"standard": "standard", "accumulated": "accumulated", "Levenberg–Marquardt": "lm"}
 MOST_EPOCHS_A_FRAME = {"standard": 120, "accumulated": 50, "lm": 2}
+PINNED = (
+    "Dashed: {data}, noise {noise:g}, {held_out:.0%} held out,\n"
+    "q = {q}, {start} start, seed {seed},\n"
+)
 ALT = (
     "The playground: a small picture of each hidden unit, joined by its weights to a large one "
     "of the network's output over the samples, beside the training and held-out error by epoch."
@@ -49,7 +53,7 @@ class Playground(Panel):
             "One epoch": lambda: self.run.epochs(1, *self._rule),
             "One sample": lambda: self.run.one_sample(*self._rule),
             "Reset": self._reset,
-            "Pin": self._pin,
+            "Pin": lambda: self._unpin() if self.pinned else self._pin(),
         }
         self.pinned: tuple[Array, str] | None = None
         self._problem: dict[str, Any] = {}
@@ -79,6 +83,9 @@ class Playground(Panel):
     def pin(self) -> None:
         self.update(self._pin)
 
+    def unpin(self) -> None:
+        self.update(self._unpin)
+
     def save(self, path: str | PathLike[str] = "playground.txt") -> Path:
         """Write the network's parameter file, and return its path. A name in use gets -2, -3, …"""
         target = wanted = Path(path)
@@ -101,12 +108,12 @@ class Playground(Panel):
         self.run = LiveRun(data, first_network(data, now["q"], now["start"], now["seed"]))
 
     def _pin(self) -> None:
-        last = self.run.last
-        label = "Dashed: {data}, q = {q}, seed {seed},\nnoise {noise:g}, {held_out:.0%} held out,\n"
-        method, eta = (last.method, last.eta) if last else self._rule
-        rule = "Levenberg–Marquardt" if method == "lm" else f"{method}, η = {eta}"
-        label = (label + "{start} start, ").format(**self.values) + rule
+        label = PINNED.format(**self.values) + _training_in_words(self.run.rules)
         self.pinned = np.array([*self.run.history, self.run.now()]), label
+        self.buttons["Pin"].description = "Unpin"
+
+    def _unpin(self) -> None:
+        self.pinned, self.buttons["Pin"].description = None, "Pin"
 
     def _frame(self) -> bool:
         """Slow at first, where most happens, then at an even pace along the log axis."""
@@ -118,6 +125,7 @@ class Playground(Panel):
         if problem != self._problem:
             self._reset()
             self._problem = problem
+        self.run.take_up(METHODS[method])
         run, last = self.run, None if self.clock.playing else self.run.last
         # The hidden unit to write about is the one whose weights moved most.
         h = int(np.abs(run.network.v - last.before.v).sum(axis=0).argmax()) if last else 0
@@ -132,13 +140,23 @@ class Playground(Panel):
             status += f" &emsp; {name}: E = <b>{error:.3g}</b>"
             if X.shape[1] == 2:
                 status += f", {np.sum((run.network.predict(X) > 0.5) == Y)} of {len(Y)} right"
-        if run.converged:
+        if run.converged and METHODS[method] == "lm":
             status += " &emsp; No step lowers E."
         return status + (_written_out(last, run, h) if last else "")
 
 
 def playground_panel() -> Playground:
     return Playground()
+
+
+def _training_in_words(rules: list[tuple[str, float]]) -> str:
+    """Every method that was used, and the range of the rates, in one short line."""
+    methods = list(dict.fromkeys(method for method, _ in rules))
+    rates = sorted({eta for method, eta in rules if method != "lm"})
+    if not rates:
+        return "Levenberg–Marquardt" if methods else "untrained"
+    span = f"= {rates[0]:g}" if len(rates) == 1 else f"in {rates[0]:g}–{rates[-1]:g}"
+    return f"{' + '.join(methods).replace('lm', 'LM')}, η {span}"
 
 
 def _written_out(last: Update, run: LiveRun, h: int) -> str:

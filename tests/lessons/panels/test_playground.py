@@ -159,6 +159,74 @@ def test_a_pin_outlasts_a_reset(panel):
     assert "η = 0.3" in label
 
 
+def test_a_pin_can_be_removed(panel):
+    panel.train(20)
+    unpinned, button = bytes(panel.image.value), panel.buttons["Pin"]
+    button.click()
+    assert button.description == "Unpin"
+    button.click()
+    assert (button.description, panel.pinned) == ("Pin", None)
+    assert bytes(panel.image.value) == unpinned
+    panel.pin()
+    panel.unpin()
+    assert bytes(panel.image.value) == unpinned
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ([], "untrained"),
+        ([{"method": "Levenberg–Marquardt"}, {"eta": 3}], "Levenberg–Marquardt"),
+        ([{"eta": 3}, {"eta": 0.1}, {"eta": 1}], "standard, η in 0.1–3"),
+        ([{"method": "accumulated"}, {"method": "standard"}], "accumulated + standard, η = 0.3"),
+        ([{}, {"method": "Levenberg–Marquardt", "eta": 10}], "standard + LM, η = 0.3"),
+        ([{"eta": 3}, {"eta": 1, "seed": 2}], "standard, η = 1"),
+    ],
+)
+def test_a_pin_names_all_that_trained_it(panel, changes, words):
+    for change in changes:
+        panel.set(**change)
+        panel.train(2)
+    panel.set(method="accumulated", eta=100)
+    panel.pin()
+    assert panel.pinned[1].splitlines()[-1] == words
+    box = panel.scene.stage.page.xaxis.label.get_window_extent()
+    assert 500 < box.x0 < box.x1 < 820  # under the errors, and clear of the legends
+
+
+@pytest.mark.parametrize("other", ["accumulated", "lm"])
+@pytest.mark.parametrize("singly", [0, 4])
+def test_standard_bp_goes_back_for_waiting_samples(other, singly):
+    mixed, plain = new_run(), new_run()
+    for method in ["standard"] * 3 + [other] * 5 + ["standard"] * singly:
+        mixed.one_sample(method, 0.3)
+    for run in (mixed, plain):
+        run.epochs(1, "standard", 0.3)
+    assert same(mixed.network, plain.network)
+
+
+def test_waiting_samples_are_not_counted_as_learnt(panel):
+    for method in ("standard", "accumulated", "accumulated"):
+        panel.set(method=method)
+        panel.buttons["One sample"].click()
+    assert "3 of 168 samples" in panel.readout.value
+    panel.set(method="standard")
+    assert "1 of 168 samples" in panel.readout.value
+
+
+def test_the_error_axis_grows_to_hold_the_run_and_the_pin(panel):
+    ax = panel.scene.stage.errors
+    panel.set(method="Levenberg–Marquardt")
+    panel.train(25)
+    lowest = np.array([*panel.run.history, panel.run.now()])[:, 1:].min()
+    assert lowest / 10 < ax.get_ylim()[0] <= lowest < 1e-6
+    panel.pin()
+    panel.buttons["Reset"].click()
+    assert ax.get_ylim()[0] <= lowest
+    panel.unpin()
+    assert ax.get_ylim()[0] == pytest.approx(1e-5)
+
+
 def test_the_picture_does_not_depend_on_what_was_shown_before(panel):
     panel.set(data="curve", q=3)
     panel.set(data="moons", q=16)

@@ -3,7 +3,6 @@ import re
 import pytest
 
 import bpnn_lib as bp
-from bpnn_lessons.mean_of_three import cube_panel
 from bpnn_lessons.shared.datasets import wave
 from bpnn_lessons.training_loop import overfitting_panel, training_panel
 
@@ -59,13 +58,8 @@ def test_play_starts_again_from_the_first_epoch_and_stops_at_the_last():
     assert not panel.clock.playing
 
 
-@pytest.mark.parametrize(
-    ("y", "s", "place"), [(0.5, 0.5, "inside"), (0.5, 0.55, "outside"), (1.2, 0, "outside")]
-)
-def test_cube_readout_is_about_the_chosen_point(y, s, place):
-    net = bp.Network.random(3, 4, 1)
-    panel = cube_panel(net)
-    moved(panel, y=y, s=s)
-    miss = abs(net.predict([[y - s, y, y + s]]).item() - y)
-    assert bold_numbers(panel) == [pytest.approx(miss, abs=1e-4)]
-    assert place in panel.readout.value
+def test_the_lessons_samples_size_and_seed_are_the_panels():
+    panel = training_panel(wave(12), q=4, seed=3)
+    run = bp.train(bp.Network.random(1, 4, 1, 3, "unit"), *wave(12), eta=2)
+    assert bold_numbers(panel) == [pytest.approx(run.error, rel=0.05)]
+    assert "12 samples" in panel.alt
