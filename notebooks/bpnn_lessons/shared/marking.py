@@ -4,8 +4,9 @@ import copy
 import dis
 import inspect
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -54,20 +55,19 @@ class Exercise:
         if any(part is ... for result in results for part in _parts(result)):
             return _HALF_DONE
 
-        def misses(function: Function) -> list[int]:
-            pairs = enumerate(zip(cases, results, strict=True))
-            return [n for n, (case, got) in pairs if not self._same(got, _try(function, case))]
+        def agreement(function: Function) -> Iterator[bool]:
+            return (self._same(got, _try(function, case)) for case, got in tried)
 
-        if not (wrong := misses(self.expected)):
+        tried = list(zip(cases, results, strict=True))
+        if all(right := list(agreement(self.expected))):
             return Verdict("correct", f"Correct, on all {CASES} inputs tried.")
-        example = self._example(cases[wrong[0]], results[wrong[0]])
-        if self.planted and not misses(self.planted):
+        example = self._example(*tried[right.index(False)])
+        if self.planted and all(agreement(self.planted)):
             return Verdict("unattempted", f"Not attempted yet: the bug is still in.\n{example}")
-        named = [
-            f"Likely cause: {say}" for say, gives in self.mistakes.items() if not misses(gives)
-        ]
-        heading = f"Not yet: wrong on {len(wrong)} of {CASES} inputs."
-        return Verdict("wrong", "\n".join([heading, *named[:1], "For example,", example]))
+        causes = (say for say, gives in self.mistakes.items() if all(agreement(gives)))
+        named = [f"Likely cause: {say}" for say in islice(causes, 1)]
+        heading = f"Not yet: wrong on {right.count(False)} of {CASES} inputs."
+        return Verdict("wrong", "\n".join([heading, *named, "For example,", example]))
 
     def _example(self, case: Case, got: Any) -> str:
         """Of several results, the first that is wrong. Inputs that would fill a screen are cut."""
