@@ -3,20 +3,24 @@
 Where our copy of the paper is silent the value is marked "ours". docs/sources.md gives the reasons.
 """
 
-from collections.abc import Callable
+import os
+import signal
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .clustered_swarm import STARTS, starting_point
+from .clustered_swarm import STARTS, cpso
 from .engine import checks
 from .engine.progress import progress
 from .formulas import Array
 from .network import Network, error_objective
-from .swarm import Objective
+from .swarm import Objective, pso
 from .training import Run, train
 
 Result = TypeVar("Result")
@@ -69,11 +73,18 @@ class Problem:
     def network(self, position: ArrayLike) -> Network:
         return teacher(self.first_bias).with_vector(self._vectors(position)[0])
 
-    def start(self, method: str, seed: int) -> Array:
-        """Where BP begins: at random in the box, or where PSO or CPSO says."""
+    def start(self, method: str, seed: int, restarts: int = RESTARTS, **options: Any) -> Array:
+        """Where BP begins: at random in the box, or where PSO or CPSO says.
+
+        restarts is CPSO's number of swarms, and the options are those of `pso`.
+        """
         if method not in METHODS:
             raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
-        return starting_point(STARTS[method], self.objective, *self.bounds, seed)[0]
+        if method == "PSO-BP":
+            return pso(self.objective, *self.bounds, seed=seed, **options).position
+        if method == "CPSO-BP":
+            return cpso(self.objective, *self.bounds, restarts, seed, **options).position
+        return np.random.default_rng(seed).uniform(*self.bounds)
 
     def train_from(self, position: ArrayLike, method: str = "standard", eta: float = ETA) -> Run:
         """Step 6."""
@@ -111,6 +122,36 @@ def trials(trial: Callable[[int], Result], count: int = TRIALS, workers: int = -
     from joblib import Parallel, delayed
 
     seeds = range(1, checks.count("count", count))
-    first = trial(0)  # here, so that any compiling is done once, and not by every worker
-    rest = Parallel(workers, return_as="generator")(delayed(trial)(seed) for seed in seeds)
-    return [first, *progress(rest, total=count, initial=1, unit="trial")]
+    results = [trial(0)]  # here, so that any compiling is done once, and not by every worker
+    with ExitStack() as at_the_end:
+        bar = at_the_end.enter_context(progress(total=count, initial=1, unit="trial"))
+        with _inherited_calm():
+            rest = Parallel(workers, return_as="generator")(delayed(trial)(seed) for seed in seeds)
+            at_the_end.callback(_call_off, rest)
+        for result in rest:
+            results.append(result)
+            bar.update()
+    return results
+
+
+@contextmanager
+def _inherited_calm() -> Iterator[None]:
+    """Workers started in here draw no bars, and leave an interrupt for this process to handle.
+
+    Jupyter's stop button signals them too, and one that is starting up would print a traceback.
+    """
+    with ExitStack() as undo:
+        if "TQDM_DISABLE" not in os.environ:
+            os.environ["TQDM_DISABLE"] = "1"
+            undo.callback(os.environ.pop, "TQDM_DISABLE")
+        with suppress(ValueError):  # only the main thread may set a handler
+            undo.callback(
+                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
+            )
+        yield
+
+
+def _call_off(trials: Any) -> None:
+    """Stop any that are still running, without joblib's warning that their work is wasted."""
+    with warnings.catch_warnings(action="ignore"):
+        trials.close()
