@@ -9,7 +9,7 @@ from bpnn_lib import paper
 
 from .shared import Array, reference, style
 from .shared.controls import Ladder, choice, slider
-from .shared.marking import Checker, drawn
+from .shared.marking import Case, Checker, drawn
 from .shared.panel import Panel
 from .shared.surface import draw_surface
 
@@ -38,10 +38,9 @@ def twins_panel() -> Panel:
     def draw(axes: tuple[Axes, Axes], twin: str, share: float) -> str:
         mixes = teacher.to_vector() + np.outer([share, *way], TWINS[twin] - teacher.to_vector())
         errors = np.asarray(problem.objective(mixes))
-        heights = np.maximum(errors, 1e-7)  # a log scale has no zero
         axes[0].plot(x, teacher.with_vector(mixes[0]).predict(x[:, None]), color=style.TRAINING)
-        axes[1].plot(way, heights[1:], color=style.GREY)
-        axes[1].plot(share, heights[0], "o", ms=9, color=style.HIGHLIGHT, clip_on=False)
+        axes[1].plot(way, errors[1:], color=style.GREY)
+        axes[1].plot(share, errors[0], "o", ms=9, color=style.HIGHLIGHT, clip_on=False)
         numbers = ", ".join(f"{n + 0:.3g}" for n in mixes[0].round(6)).replace("-", "−")
         return f"(v₁, v₂, w₁, w₂, γ₁, γ₂, θ) = ({numbers}) has <b>E = {errors[0]:.6f}</b>"
 
@@ -72,12 +71,11 @@ def damping_panel() -> Panel:
         curvatures = J @ J.T / len(X) + mus[:, None, None] * np.eye(2)
         ends = np.linalg.solve(curvatures, J @ (Y[:, 0] - y_hat) / len(X)) + np.array([w1, w3])
         before, *errors = np.asarray(problem.objective(np.vstack([(w1, w3), ends])))
-        heights = np.maximum(errors, 1e-7)
         axes[0].plot(*ends[1:].T, color=style.SKY)
         axes[0].plot(*np.transpose([(w1, w3), ends[0]]), "-o", markevery=[1], color=style.HIGHLIGHT)
         axes[1].plot([5e-9, 2], [before, before], "--", color=style.GREY, lw=1.2)
-        axes[1].plot(dampings, heights[1:], color=style.SKY)
-        axes[1].plot(mus[0], heights[0], "o", ms=9, color=style.HIGHLIGHT, clip_on=False)
+        axes[1].plot(dampings, errors[1:], color=style.SKY)
+        axes[1].plot(mus[0], errors[0], "o", ms=9, color=style.HIGHLIGHT, clip_on=False)
         verdict = "keep the step" if errors[0] < before else "refuse the step, and raise μ"
         return f"E goes from {before:.2e} to <b>{errors[0]:.2e}:</b> {verdict}."
 
@@ -94,6 +92,11 @@ def _points_scored(N: int, particles: int, iterations: int) -> int:
     return bp.cpso(np.ravel, [-1], [1], N, particles=particles, iterations=iterations).evaluations
 
 
+def _step_case(rng: np.random.Generator) -> Case:
+    parameters, m = rng.integers(2, 4), rng.integers(4, 7)
+    return drawn(2, J=(-2, 2, (parameters, m)), r=(-2, 2, m), mu=(0.01, 3))(rng)
+
+
 def _damped_step(J: Array, r: Array, mu: float) -> Array:
     """The step as an ordinary least-squares fit, with extra rows that ask for Δp = 0."""
     rows = np.vstack([J.T, np.sqrt(mu * len(r)) * np.eye(len(J))])
@@ -104,22 +107,30 @@ check = Checker()
 
 mistakes = check.add(
     "price of a start",
-    drawn(N=range(2, 9), particles=range(2, 9), iterations=range(2, 9)),
+    drawn(N=range(1, 20), particles=range(1, 40), iterations=range(12)),
     _points_scored,
 )
 mistakes["a swarm is also scored before its first move."] = lambda N, n, t: N * n * t + 1
 mistakes["the chosen centre is scored too, once."] = lambda N, n, t: N * n * (t + 1)
 mistakes["the first positions and the centre are scored too."] = lambda N, n, t: N * n * t
+mistakes["there is one centre, not one for each swarm."] = lambda N, n, t: N * (n * (t + 1) + 1)
+mistakes["there are N swarms."] = lambda N, n, t: n * (t + 1) + 1
 
-mistakes = check.add("flip a unit", drawn(w=(0.5, 3), theta=(-2, 2)), lambda w, theta: theta - w)
+mistakes = check.add("flip a unit", drawn(w=(-3, 3), theta=(-2, 2)), lambda w, theta: theta - w)
 mistakes["a flipped sign: the threshold is subtracted."] = lambda w, theta: theta + w
 mistakes["f(−z) is 1 − f(z), not −f(z), so a constant is left over."] = lambda w, theta: theta
 
-mistakes = check.add(
-    "damped step", drawn(J=(-1, 1, (2, 3)), r=(-1, 1, 3), mu=(0.1, 1)), _damped_step
-)
+mistakes["only v, γ and w change sign: θ is shifted."] = lambda w, theta: -theta
+mistakes["that is minus the new threshold."] = lambda w, theta: w - theta
+
+mistakes = check.add("damped step", _step_case, _damped_step)
 mistakes["a flipped sign: r is already y − ỹ."] = lambda J, r, mu: _damped_step(J, -r, mu)
 mistakes["both products need dividing by m."] = lambda J, r, mu: _damped_step(J, r, mu / len(r))
+mistakes["Jr needs dividing by m too."] = lambda J, r, mu: _damped_step(J, len(r) * r, mu)
+mistakes["JJᵀ needs dividing by m too."] = lambda J, r, mu: _damped_step(J, r, mu / len(r)) / len(r)
+mistakes["m counts the samples, which are the columns of J."] = lambda J, r, mu: _damped_step(
+    J, r, mu * len(J) / len(r)
+)
 mistakes["μ goes on the diagonal only: use np.eye."] = lambda J, r, mu: np.linalg.solve(
     J @ J.T / len(r) + mu, J @ r / len(r)
 )
@@ -131,3 +142,9 @@ mistakes = check.add(
     planted=lambda _, held_out: min(held_out),
 )
 mistakes["the rows that chose the network cannot also score it."] = lambda chooser, _: min(chooser)
+mistakes["these are errors, so choose the lowest."] = lambda chooser, held: held[chooser.argmax()]
+mistakes["that is the network's number: report its error."] = lambda chooser, _: chooser.argmin()
+mistakes["report the error of the one that you pick."] = lambda _, held_out: held_out.mean()
+mistakes["the held-out rows still have a say in the choice."] = lambda chooser, held: held[
+    (chooser + held).argmin()
+]

@@ -16,8 +16,10 @@ from .shared.panel import Panel
 from .shared.reference import f, measured_slope
 from .shared.surface import draw_two_views, mark, pair
 
+CLUSTER_SIZES = [(3, 4), (1, 2, 4), (1, 3, 3), (2, 2, 2), (1, 2, 2, 3), (1, 1, 1, 1, 2, 2)]
 
-def cpso_panel() -> Panel:
+
+def cpso_panel(restarts: int = RESTARTS, seed: int = 0) -> Panel:
     def setup(figure: Figure) -> Any:
         axes = figure.subplots(1, 2)
         draw_two_views(axes, "the whole box", (8, 12, 0.8, 1.2))
@@ -34,10 +36,10 @@ def cpso_panel() -> Panel:
         )
 
     controls = {
-        "restarts": slider("swarms N", RESTARTS, 1, 32),
+        "restarts": slider("swarms N", restarts, 1, max(32, restarts)),
         "particles": slider("particles", 15, 2, PARTICLES),
         "iterations": slider("iterations", 15, 0, ITERATIONS),
-        "seed": slider("seed", 0, 0, 19),
+        "seed": slider("seed", seed, 0, max(19, seed)),
     }
     alt = "The results of N swarms, coloured by cluster, and the centre of the largest cluster."
     return Panel(alt, setup, draw, controls)
@@ -55,15 +57,25 @@ def _changes(*case: float, signs: Any = 1) -> Any:
 
 
 def _cluster_case(rng: np.random.Generator) -> Case:
-    labels = rng.permutation(np.repeat(rng.permutation(3), [[1, 2, 4], [1, 3, 3]][rng.integers(2)]))
-    points, errors = rng.integers(-5, 16, (7, 2)), (1 + rng.permutation(7)) / 10
+    sizes = CLUSTER_SIZES[rng.integers(len(CLUSTER_SIZES))]
+    labels = rng.permutation(np.repeat(rng.permutation(len(sizes)), sizes))
+    points = rng.integers(-5, 16, (len(labels), rng.integers(2, 4)))
+    errors = rng.choice(40, len(labels), replace=False) / 10
     return {"points": points, "labels": labels, "errors": errors}
 
 
-def _centre(points: Any, labels: Any, errors: Any, size: int = 1, depth: int = 1) -> Any:
-    """The mean of the cluster that scores most. Its size counts for more than its lowest error."""
-    scores = [size * sum(labels == c) - depth * errors[labels == c].min() for c in range(3)]
-    return points[labels == np.argmax(scores)].mean(axis=0)
+def _chosen(labels: Any, errors: Any, size: int = 1, depth: int = 1, by: Any = np.min) -> Any:
+    """The members of the cluster that is first by its size, and then by its errors."""
+    clusters = [labels == c for c in np.unique(labels)]
+    return max(clusters, key=lambda inside: (size * inside.sum(), -depth * by(errors[inside])))
+
+
+def _centre(points: Any, labels: Any, errors: Any, **slip: Any) -> Any:
+    return points[_chosen(labels, errors, **slip)].mean(axis=0)
+
+
+def _best_member(points: Any, labels: Any, errors: Any) -> Any:
+    return points[np.where(_chosen(labels, errors), errors, np.inf).argmin()]
 
 
 def _majority(p: float, enough: tuple[int, ...] = (2, 3)) -> float:
@@ -75,25 +87,50 @@ check = Checker()
 
 mistakes = check.add(
     "paper_misprint",
-    drawn(x=0.5, y=1.0, w=(-3, 3), b1=(-3, 3), v=(-3, 3), b2=(-3, 3), eta=0.5),
+    drawn(x=(-2, 2), y=(-1, 2), w=(-3, 3), b1=(-3, 3), v=(-3, 3), b2=(-3, 3), eta=(0.1, 2)),
     _changes,
     planted=partial(_changes, signs=(-1, 1, 1, 1)),
     tolerance=1e-5,
+    returns="delta_w delta_b1 delta_v delta_b2",
 )
-mistakes["the threshold's sign was right as it stood"] = partial(_changes, signs=(1, -1, 1, 1))
+for advice, signs in {
+    "the threshold's sign was right as it stood, and changing e changes it too": (1, -1, 1, 1),
+    "delta_b1 was right as it stood: look at the weight beside it": (-1, -1, 1, 1),
+    "delta_v was right as it stood: look at the hidden layer": (-1, 1, -1, 1),
+    "delta_b2 was right as it stood: look at the hidden layer": (-1, 1, 1, -1),
+    "h was right as it stood, and all four changes depend on it": (1, -1, -1, -1),
+}.items():
+    mistakes[advice] = partial(_changes, signs=signs)
 
 mistakes = check.add("cluster_choice", _cluster_case, _centre)
 mistakes["that is the smallest cluster"] = partial(_centre, size=-1)
 mistakes["size comes first, and the lowest error only breaks ties"] = partial(_centre, size=0)
 mistakes["a tie goes to the cluster that holds the lowest error"] = partial(_centre, depth=0)
+mistakes["in a tie the lower error wins, not the higher"] = partial(_centre, depth=-1)
+mistakes["a tie is settled by the lowest error, not the mean"] = partial(_centre, by=np.mean)
+mistakes["that is the cluster's best member, and not its mean"] = _best_member
 mistakes["that is the mean of all the points"] = lambda points, *_: points.mean(axis=0)
+mistakes["the centre has a mean for each column: use axis=0"] = lambda *case: _centre(*case).mean()
+mistakes["that is the cluster's label: return its centre"] = lambda _, labels, errors: labels[
+    _chosen(labels, errors)
+][0]
 
-mistakes = check.add("majority_of_three", drawn(2, p=(0.05, 0.95)), _majority)
+mistakes = check.add("majority_of_three", drawn(2, p=(0, 1)), _majority)
 mistakes["all three right is a majority too"] = partial(_majority, enough=(2,))
+mistakes["two right out of three is a majority too"] = partial(_majority, enough=(3,))
+mistakes["one right out of three is not a majority"] = partial(_majority, enough=(1, 2, 3))
+mistakes["that is the chance that the majority is wrong"] = partial(_majority, enough=(0, 1))
+mistakes["any one of the three can be the wrong one"] = lambda p: p**3 + p**2 * (1 - p)
+mistakes["if exactly two are right, the third is wrong: 1 − p"] = lambda p: p**3 + 3 * p**2
 
 mistakes = check.add(
     "flat_baseline",
-    drawn(y=(0, 1, 4)),
+    lambda rng: drawn(y=(-2, 3, rng.integers(2, 8)))(rng),
     lambda y: np.linalg.lstsq(np.ones((len(y), 1)), y)[1][0] / (2 * len(y)),
 )
 mistakes["the ½ of formula 6 is missing"] = np.var
+mistakes["E is the mean over the samples, not the sum"] = lambda y: len(y) * np.var(y) / 2
+mistakes["divide by the number of samples, not one fewer"] = lambda y: np.var(y, ddof=1) / 2
+mistakes["that is the best constant: return its E"] = np.mean
+mistakes["E has no square root: use the variance"] = lambda y: np.std(y) / 2
+mistakes["the best constant is the targets' mean, not 0.5"] = lambda y: np.mean((y - 0.5) ** 2) / 2

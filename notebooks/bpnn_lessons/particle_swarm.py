@@ -13,13 +13,13 @@ from bpnn_lib.paper import ITERATIONS, PARTICLES, TWO_WEIGHTS
 
 from .shared import Array, style
 from .shared.controls import Ladder, replay, slider, switch
+from .shared.edges import UNMARKED
 from .shared.marking import Case, Checker, drawn
 from .shared.panel import Panel
 from .shared.style import Picture
 from .shared.surface import DEPTHS, draw_surface, error_grid, mark, pair
 
 EPOCHS = [0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000]
-NUMBER, POINT, SWARM = (-3, 3), (-3, 3, 2), (-3, 3, (3, 2))  # three particles in a plane
 
 
 @style.applied()
@@ -140,6 +140,7 @@ def move_panel() -> Panel:
         ground.set(aspect="equal", title="own best ■, swarm's best ✖")
         lens.set(xlim=(-1, 1), ylim=(-1, 1), aspect="equal", title="the arrows, enlarged")
         lens.set_axis_off()
+        lens.set_gid(UNMARKED)
         for name, colour in zip(names, colours, strict=True):
             lens.plot([], color=colour, label=name)
         lens.plot([], ":", color=style.GREY, label="velocity limit")
@@ -174,60 +175,90 @@ def move_panel() -> Panel:
     return Panel("One particle's move, as the sum of three arrows.", setup, draw, controls)
 
 
-def _step(*case: Any, shape: Any = (3, 2), order: Any = (0, 1), slip: str = "") -> Any:
+def _step_case(rng: np.random.Generator) -> Case:
+    particles, dimensions = rng.integers(2, 4, 2)
+    rows, row = (-3, 3, (particles, dimensions)), (-3, 3, dimensions)
+    swarm = drawn(position=rows, velocity=rows, own_best=rows, swarm_best=row)
+    return swarm(rng) | drawn(c1=(-1, 4), c2=(-1, 4), seed=range(100))(rng)
+
+
+def _step(*case: Any, shared: tuple[int, ...] = (), order: Any = (0, 1), slip: str = "") -> Any:
+    """One random number serves all along each axis in `shared`."""
     x, v, p, p_g, c1, c2, seed = case
+    shape = [1 if axis in shared else length for axis, length in enumerate(x.shape)]
     r1, r2 = np.random.default_rng(seed).random((2, *shape))[list(order)]
+    r1, r2 = (1, 1) if slip == "no r" else (r1, r2)
     p, p_g = (p_g, p) if slip == "swapped" else (p, p_g)
-    new_v = v + c1 * r1 * (p - x) + c2 * r2 * (p_g - x)
+    pulls = c1 * r1 * (p - x) + c2 * r2 * (p_g - x)
+    new_v = {"pushed": v - pulls, "no v": pulls}.get(slip, v + pulls)
     return x + (v if slip == "late" else new_v), new_v
 
 
-def _memory(x: Any, E: Any, p: Any, E_p: Any, forgetful: bool = False) -> Any:
-    kept = np.where((E_p > E)[:, None], x, p)
-    return kept, x[E.argmin()] if forgetful else np.vstack([p, x])[np.r_[E_p, E].argmin()]
+def _memory(x: Any, E: Any, p: Any, E_p: Any, slip: str = "") -> Any:
+    kept, E_kept = np.where((E_p > E)[:, None], x, p), np.minimum(E, E_p)
+    slips = {
+        "now": x[E.argmin()],
+        "stale": p[E_p.argmin()],
+        "old errors": kept[E_p.argmin()],
+        "new errors": kept[E.argmin()],
+        "moved on": x[E_kept.argmin()],
+        "worst": kept[E_kept.argmax()],
+    }
+    return kept, slips.get(slip, np.vstack([p, x])[np.r_[E_p, E].argmin()])
 
 
 def _memory_case(rng: np.random.Generator) -> Case:
-    (x, p), (E, E_p) = rng.integers(-5, 16, (2, 3, 2)), (1 + rng.permutation(6)).reshape(2, 3) / 10
+    particles, dimensions = rng.integers(2, 5), rng.integers(2, 4)
+    x, p = rng.integers(-5, 16, (2, particles, dimensions))
+    E, E_p = rng.choice(20, (2, particles), replace=False) / 10  # a tie would have two answers
     return {"position": x, "error": E, "own_best": p, "own_error": E_p}
 
 
 check = Checker()
 
-mistakes = check.add(
-    "pso_step",
-    drawn(
-        position=SWARM,
-        velocity=SWARM,
-        own_best=SWARM,
-        swarm_best=POINT,
-        c1=1.5,
-        c2=2.0,
-        seed=range(100),
-    ),
-    _step,
-)
+mistakes = check.add("pso_step", _step_case, _step, returns="position velocity")
 mistakes["the two bests are swapped: c1 and r1 go with own_best"] = partial(_step, slip="swapped")
-mistakes["one random number for all dimensions and particles"] = partial(_step, shape=())
-mistakes["one random number for all dimensions of a particle"] = partial(_step, shape=(3, 1))
-mistakes["every particle has the same random numbers"] = partial(_step, shape=(2,))
+mistakes["one random number for all dimensions and particles"] = partial(_step, shared=(0, 1))
+mistakes["one random number for all dimensions of a particle"] = partial(_step, shared=(1,))
+mistakes["every particle has the same random numbers"] = partial(_step, shared=(0,))
 mistakes["r1 and r2 are the same numbers: draw twice"] = partial(_step, order=(0, 0))
 mistakes["r2 was drawn first. That is sound, but draw r1 first"] = partial(_step, order=(1, 0))
+mistakes["r1 and r2 are missing from the pulls"] = partial(_step, slip="no r")
+mistakes["flipped sign: a pull is best − position"] = partial(_step, slip="pushed")
+mistakes["the old velocity is missing: a particle carries on"] = partial(_step, slip="no v")
 mistakes["return the position first, then the velocity"] = lambda *case: _step(*case)[::-1]
 mistakes["the position moved by the old velocity, not the new"] = partial(_step, slip="late")
 
-check.add("swarm_memory", _memory_case, _memory, planted=partial(_memory, forgetful=True))
+mistakes = check.add(
+    "swarm_memory",
+    _memory_case,
+    _memory,
+    planted=partial(_memory, slip="now"),
+    returns="own_best swarm_best",
+)
+mistakes["update the memories before choosing the best of them"] = partial(_memory, slip="stale")
+mistakes["own_error must be brought up to date too"] = partial(_memory, slip="old errors")
+mistakes["rank the memories by own_error, not by error"] = partial(_memory, slip="new errors")
+mistakes["that particle may have moved on: take its own_best"] = partial(_memory, slip="moved on")
+mistakes["the best has the lowest error, not the highest"] = partial(_memory, slip="worst")
 
 mistakes = check.add(
     "swarm_cost",
-    drawn(particles=range(2, 40), iterations=range(1, 9)),
+    drawn(particles=range(1, 60), iterations=range(40)),
     lambda particles, iterations: bp.pso(np.ravel, 0, 1, particles, iterations).evaluations,
 )
 mistakes["the starting positions are scored too"] = lambda n, t: n * t
+mistakes["every particle is scored at the start, not just one"] = lambda n, t: n * t + 1
+mistakes["one call of the objective scores every particle"] = lambda n, t: t + 1
+mistakes["all 41 samples together are one evaluation"] = lambda n, t: 41 * n * (t + 1)
 
 mistakes = check.add(
     "swarm_swing",
-    drawn(x_now=NUMBER, x_before=NUMBER, omega=0.7, phi=range(2, 5)),
+    drawn(x_now=(-3, 3), x_before=(-3, 3), omega=(-0.5, 1.5), phi=(-1, 4)),
     lambda x, before, omega, phi: x + omega * (x - before) + phi * (0 - x),
 )
 mistakes["flipped sign: the pull is towards 0"] = lambda x, b, o, phi: x + o * (x - b) + phi * x
+mistakes["flipped sign: v(t) is x(t) − x(t−1)"] = lambda x, b, o, phi: x + o * (b - x) - phi * x
+mistakes["that is the new velocity: add x(t)"] = lambda x, b, o, phi: o * (x - b) - phi * x
+mistakes["ω is missing from the old velocity"] = lambda x, b, o, phi: 2 * x - b - phi * x
+mistakes["ω multiplies all of x(t) − x(t−1)"] = lambda x, b, o, phi: x + o * x - b - phi * x

@@ -2,6 +2,7 @@
 
 from .form import TableForm
 from .pictures import held_out_picture, significant
+from .scratch import temporary_folder
 from .what_if import what_if_panel
 
-__all__ = ["TableForm", "held_out_picture", "significant", "what_if_panel"]
+__all__ = ["TableForm", "held_out_picture", "significant", "temporary_folder", "what_if_panel"]

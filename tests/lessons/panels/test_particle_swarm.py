@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import bpnn_lib as bp
-from bpnn_lessons.cpso_bp import cpso_panel
 from bpnn_lessons.particle_swarm import move_panel, surface_panel, swarm_panel
+from bpnn_lessons.shared.edges import NOTE
 from bpnn_lib.paper import TWO_WEIGHTS as PROBLEM
 
 from .catalogue import moved
@@ -60,10 +60,7 @@ def test_three_arrows_add_up_to_the_move(t, particle):
     assert landing == pytest.approx(positions[t + 1], abs=0.005)
 
 
-@pytest.mark.parametrize(("restarts", "C"), [(1, 1), (7, 3), (8, 4), (32, 6)])
-def test_cpso_shows_the_librarys_clusters_and_centre(restarts, C):
-    options = {"restarts": restarts, "particles": 5, "iterations": 9, "seed": 2}
-    readout, found = moved(cpso_panel(), **options), bp.cpso(*SEARCH, **options)
-    assert f"C = {C}," in readout
-    assert pairs(readout)[0] == pytest.approx(found.position, abs=0.005)
-    assert f"{restarts * 5 * 10 + 1:,} evaluations" in readout
+def test_triangles_point_to_escaped_particles_and_not_to_the_lenss_fence():
+    assert NOTE in swarm_panel(iteration=30, limit="none", walls=False).readout.value
+    assert NOTE not in swarm_panel().readout.value
+    assert NOTE not in move_panel().readout.value
