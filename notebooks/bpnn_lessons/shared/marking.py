@@ -4,8 +4,9 @@ import copy
 import dis
 import inspect
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -54,20 +55,19 @@ class Exercise:
         if any(part is ... for result in results for part in _parts(result)):
             return _HALF_DONE
 
-        def misses(function: Function) -> list[int]:
-            pairs = enumerate(zip(cases, results, strict=True))
-            return [n for n, (case, got) in pairs if not self._same(got, _try(function, case))]
+        def agreement(function: Function) -> Iterator[bool]:
+            return (self._same(got, _try(function, case)) for case, got in tried)
 
-        if not (wrong := misses(self.expected)):
+        tried = list(zip(cases, results, strict=True))
+        if all(right := list(agreement(self.expected))):
             return Verdict("correct", f"Correct, on all {CASES} inputs tried.")
-        example = self._example(cases[wrong[0]], results[wrong[0]])
-        if self.planted and not misses(self.planted):
+        example = self._example(*tried[right.index(False)])
+        if self.planted and all(agreement(self.planted)):
             return Verdict("unattempted", f"Not attempted yet: the bug is still in.\n{example}")
-        named = [
-            f"Likely cause: {say}" for say, gives in self.mistakes.items() if not misses(gives)
-        ]
-        heading = f"Not yet: wrong on {len(wrong)} of {CASES} inputs."
-        return Verdict("wrong", "\n".join([heading, *named[:1], "For example,", example]))
+        causes = (say for say, gives in self.mistakes.items() if all(agreement(gives)))
+        named = [f"Likely cause: {say}" for say in islice(causes, 1)]
+        heading = f"Not yet: wrong on {right.count(False)} of {CASES} inputs."
+        return Verdict("wrong", "\n".join([heading, *named, "For example,", example]))
 
     def _example(self, case: Case, got: Any) -> str:
         """Of several results, the first that is wrong. Inputs that would fill a screen are cut."""
@@ -131,21 +131,6 @@ def drawn(digits: int = 1, **inputs: Any) -> Callable[[np.random.Generator], Cas
         return np.round(rng.uniform(*source), digits) if isinstance(source, tuple) else source
 
     return lambda rng: {name: draw(rng, source) for name, source in inputs.items()}
-
-
-def network_inputs(names: str) -> Function:
-    """Signals between 0 and 1, and anything else between −2 and 2, in the shapes they need."""
-
-    def case(rng: np.random.Generator) -> Case:
-        d, q, r, l = rng.integers(2, 4), 3, 2, 2  # r is the size of a second hidden layer
-        shapes: Case = {"v": (d, q), "w": (q, l), "gamma": q, "theta": l, "x": d, "y": l}
-        if "kappa" in names:
-            shapes |= {"u": (q, r), "kappa": r, "w": (r, l)}
-        ranges = dict.fromkeys(("x", "y", "eta", "y_j", "y_hat_j", "b_h"), (0.1, 0.9))
-        inputs = {name: (*ranges.get(name, (-2, 2)), shapes.get(name)) for name in names.split()}
-        return drawn(2, **inputs)(rng)
-
-    return case
 
 
 def _try(answer: Any, case: Case) -> Any:
