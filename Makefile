@@ -1,14 +1,19 @@
-# Each target is one `python -m` line. The README gives the same lines for PowerShell.
+# The README gives the same lines for PowerShell.
 PYTHON ?= python3
 PY = .venv/bin/python
 
-.PHONY: lab test lint refresh html handout bench
+.PHONY: lab test test-slow lint refresh html handout site bench
 
+# The formulas compile while JupyterLab opens.
 lab: .venv/ready
+	TQDM_DISABLE=1 $(PY) -c "import bpnn_lib; bpnn_lib.sigmoid(0)" &
 	$(PY) -m jupyterlab --notebook-dir=. notebooks/00_start_here.ipynb
 
 test: .venv/ready
 	$(PY) -m pytest --nbval
+
+test-slow: .venv/ready-dev .venv/ready-site
+	$(PY) -m pytest -m slow
 
 lint: .venv/ready-dev
 	$(PY) -m ruff check .
@@ -24,14 +29,17 @@ html: .venv/ready
 handout: .venv/ready
 	$(PY) -m bpnn_lessons.course --handout build/handout
 
-bench: .venv/ready-bench
+site: .venv/ready-site
+	$(PY) -m tools.site build/site
+
+bench: .venv/ready-bench .venv/ready-site
 	$(PY) -m tests.benchmarks $(ONLY)
 
 .venv/ready: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(PY) -m pip install -r requirements.txt
+	$(PY) -m tools.install -r requirements.txt
 	touch $@
 
 .venv/ready-%: .venv/ready
-	$(PY) -m pip install -r requirements.txt -e ".[$*]"
+	$(PY) -m tools.install -r requirements.txt -e ".[$*]"
 	touch $@

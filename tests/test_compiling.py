@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import jedi
@@ -53,23 +54,31 @@ def test_an_edit_is_compiled_once_and_leaves_no_more_files(library):
     assert sorted(library.rglob("*.nbc")) == files
 
 
+EVERYTHING = """
+import bpnn_lib as bp
+from bpnn_lib.engine import machine_code
+net, X = bp.Network.random(1, 9, 1), [0.2, 0.4]
+for method in ("standard", "accumulated", "lm"):
+    bp.train(net, X, X, 1, 3, 1e-9, method, validation=(X, X), shuffle=True, fixed=[0])
+bp.train(net, X, X), bp.backprop(net, 0, 1), bp.evaluate(net, X, X), bp.sigmoid(1)
+bp.error_objective(net, X, X)(net.to_vector())
+assert [loop for loop in machine_code._LOOPS if loop.stats.cache_misses] == []
+"""
 SIGMOID = "import bpnn_lib as bp; print(bp.sigmoid(0))"
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [lambda code: b"", lambda code: code[:-9], lambda code: code[:900] + b"?!" + code[902:]],
-    ids=["empty", "cut", "changed"],
-)
-def test_a_damaged_cache_costs_one_compile(library, spoil):
+def test_a_damaged_cache_costs_one_wait_which_compiles_everything(library):
     python(SIGMOID, library.parent)
-    for file in library.rglob("*.nbc"):
-        file.write_bytes(spoil(file.read_bytes()))
-    runs = [python(SIGMOID, library.parent) for _ in range(2)]
-    assert [(float(r.stdout), b"Compiling" in r.stderr) for r in runs] == [
-        (0.5, True),
-        (0.5, False),
+    damage = [
+        lambda code: b"",
+        lambda code: code[:-9],
+        lambda code: code[:900] + b"?!" + code[902:],
     ]
+    for file, spoil in zip(sorted(library.rglob("*.nbc")), cycle(damage)):
+        file.write_bytes(spoil(file.read_bytes()))
+    first = python(SIGMOID, library.parent)
+    assert (float(first.stdout), first.stderr.count(b"Compiling")) == (0.5, 1)
+    assert b"Compiling" not in python(EVERYTHING, library.parent).stderr
 
 
 def test_with_nowhere_to_write_it_still_runs(library):

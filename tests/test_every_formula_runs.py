@@ -7,6 +7,9 @@ import sys
 
 import pytest
 
+from bpnn_lib import formulas
+from bpnn_lib.engine import one_by_one
+
 FORWARD = {"predict", "error", "evaluate", "objective", "backprop", "standard", "accumulated", "lm"}
 TRAINING = {"standard", "accumulated", "lm"}
 BREAKS = {  # formula: the edits that break it, and what uses it
@@ -81,3 +84,17 @@ def test_breaking_a_formula_changes_all_that_use_it(results, formula):
     changed = {name for name in whole if broken[name] != pytest.approx(whole[name], abs=1e-9)}
     assert changed == BREAKS[formula][1]
     assert max(map(abs, broken["one sample"])) < 1e-12  # loops and blocks still agree
+
+
+@pytest.mark.parametrize(
+    ("formula", "edited", "silent"),
+    [
+        ("f", "f", True),
+        ("f", "lambda x: x / (1 + abs(x))", False),
+        ("slope", "lambda b: 1", True),
+        ("delta_w", "lambda eta, g, b: eta * g", False),
+    ],
+)
+def test_spare_units_are_used_only_while_they_change_nothing(formula, edited, silent, monkeypatch):
+    monkeypatch.setattr(formulas, formula, eval(edited, vars(formulas)))
+    assert one_by_one._spare_units_stay_silent() == silent

@@ -8,7 +8,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 import bpnn_lib as bp
-from bpnn_lib.engine import blocks, one_by_one
+from bpnn_lib.engine import blocks, one_by_one, training_set
 
 from . import oracle
 
@@ -115,3 +115,13 @@ def test_prediction_needs_no_table_of_rows_by_hidden_units():
 def test_bad_arguments(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_the_objective_is_the_same_on_any_number_of_cores(monkeypatch):
+    net, X, Y = oracle.problem(d=6, q=12, m=500)
+    vectors, found = np.random.default_rng(0).normal(size=(401, net.to_vector().size)), []
+    for cores in (1, 3):
+        monkeypatch.setattr(training_set, "CORES", cores)
+        found.append(bp.error_objective(net, X, Y)(vectors))
+    assert_array_equal(*found)
+    assert found[0][-1] == net.with_vector(vectors[-1]).error(X, Y)

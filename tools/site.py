@@ -20,9 +20,10 @@ SETTINGS = {
 }
 # The kernel has no way to hear the stop button.
 HOW_TO_STOP = """<style>body::after {
-  content: "To stop a running cell, use Kernel ▸ Restart Kernel. Your work is kept in this browser.";
+  content: "To stop a cell, use Kernel ▸ Restart Kernel. Your work is kept in this browser.";
   position: fixed; z-index: 9; right: 12px; top: 6px; font: 12px var(--jp-ui-font-family);
-  color: var(--jp-ui-font-color2); max-width: calc(100vw - 520px); white-space: nowrap; overflow: hidden
+  color: var(--jp-ui-font-color2); max-width: calc(100vw - 520px);
+  white-space: nowrap; overflow: hidden
 }</style>"""
 MARK = ".course-site"
 

@@ -24,7 +24,7 @@ jobs:
           python-version: "3.12"
           cache: pip
       - run: python -m pip install -r requirements.txt
-      - run: python -m pytest --nbval -m "not slow"
+      - run: python -m pytest --nbval
 
   # It does not wait for the tests: an instructor's edits to a lesson change its outputs.
   publish:

@@ -12,14 +12,14 @@ from ..backpropagation import Layers
 from ..formulas import Array
 from .agreement import warn_of_a_half_edit
 from .compiling import compiled, inlined
-from .layout import Shape, split
+from .layout import Shape, Table, split
 
 BLOCK = 256  # samples at a time: few enough to stay in the processor's cache
 warn_of_a_half_edit()
 
 
 @inlined
-def _forward(layers: Layers, X: Array) -> tuple[Array, Array]:
+def _forward(layers: Layers, X: Table) -> tuple[Array, Array]:
     """Formulas 1–5: b[h, k] and y_hat[j, k], each written over the sums it is made from."""
     v, w, gamma, theta = layers
     b = F.hidden_inputs_of_block(v, X.T)
@@ -36,7 +36,7 @@ def _forward(layers: Layers, X: Array) -> tuple[Array, Array]:
 
 
 @inlined
-def _backward(w: Array, b: Array, g: Array) -> Array:
+def _backward(w: Table, b: Table, g: Table) -> Array:
     """Formula 17: e[h, k]."""
     e = F.returned_gradients_of_block(w, g)
     for h in range(e.shape[0]):
@@ -52,7 +52,7 @@ def sigmoid(x: Array, out: Array) -> None:
 
 
 @compiled
-def predict(p: Array, shape: Shape, X: Array, out: Array) -> None:
+def predict(p: Array, shape: Shape, X: Table, out: Table) -> None:
     for first in range(0, len(X), BLOCK):
         _, y_hat = _forward(split(p, shape), X[first : first + BLOCK])
         for j in range(y_hat.shape[0]):
@@ -61,7 +61,7 @@ def predict(p: Array, shape: Shape, X: Array, out: Array) -> None:
 
 
 @compiled
-def error_sum(p: Array, shape: Shape, X: Array, Y: Array, give_up: float) -> float:
+def error_sum(p: Array, shape: Shape, X: Table, Y: Table, give_up: float) -> float:
     """The sum of E_k. Ends early once that has passed `give_up`."""
     total = 0.0
     for first in range(0, len(X), BLOCK):
@@ -76,14 +76,14 @@ def error_sum(p: Array, shape: Shape, X: Array, Y: Array, give_up: float) -> flo
 
 
 @compiled
-def add_error_sums(vectors: Array, shape: Shape, X: Array, Y: Array, sums: Array) -> None:
+def add_error_sums(vectors: Table, shape: Shape, X: Table, Y: Table, sums: Array) -> None:
     """The sum of E_k for each row of parameters."""
     for n in range(len(vectors)):
         sums[n] += error_sum(vectors[n], shape, X, Y, np.inf)
 
 
 @compiled
-def add_changes(p: Array, shape: Shape, X: Array, Y: Array, eta: Array, changes: Array) -> float:
+def add_changes(p: Array, shape: Shape, X: Table, Y: Table, eta: Array, changes: Array) -> float:
     """Add formulas 13–16, summed over the samples, to changes. Returns the sum of E_k."""
     layers = split(p, shape)
     dv, dw, dgamma, dtheta = split(changes, shape)
@@ -105,7 +105,7 @@ def add_changes(p: Array, shape: Shape, X: Array, Y: Array, eta: Array, changes:
 
 
 @inlined
-def _transposed(table: Array) -> Array:
+def _transposed(table: Table) -> Array:
     result = np.empty((table.shape[1], table.shape[0]))
     for i in range(table.shape[1]):
         for k in range(table.shape[0]):
@@ -114,7 +114,7 @@ def _transposed(table: Array) -> Array:
 
 
 @inlined
-def _add_to_thresholds(delta: Any, eta: float, terms: Array, changes: Array) -> None:
+def _add_to_thresholds(delta: Any, eta: float, terms: Table, changes: Array) -> None:
     for n in range(len(terms)):
         total = 0.0
         for k in range(terms.shape[1]):
@@ -123,7 +123,7 @@ def _add_to_thresholds(delta: Any, eta: float, terms: Array, changes: Array) -> 
 
 
 @inlined
-def _add_to_weights(delta: Any, eta: float, terms: Array, signals: Array, changes: Array) -> None:
+def _add_to_weights(delta: Any, eta: float, terms: Table, signals: Table, changes: Table) -> None:
     """changes[a, z] += Σ_k delta(eta, terms[z, k], signals[a, k])"""
     whole = len(signals) - len(signals) % 4
     for a in range(0, whole, 4):  # four at once share each term that is fetched
@@ -146,7 +146,7 @@ def _add_to_weights(delta: Any, eta: float, terms: Array, signals: Array, change
             changes[a, z] += s0
 
 
-def jacobian(p: Array, shape: Shape, X: Array, j: int) -> tuple[Array, Array]:
+def jacobian(p: Array, shape: Shape, X: Table, j: int) -> tuple[Array, Array]:
     """ỹ_j for each sample k, and J[n, k] = ∂ỹ_j/∂p_n."""
     outputs, J = np.empty(len(X)), np.zeros((len(p), len(X)))
     fill_jacobian(p, shape, X, j, outputs, J)
@@ -154,7 +154,7 @@ def jacobian(p: Array, shape: Shape, X: Array, j: int) -> tuple[Array, Array]:
 
 
 @compiled
-def fill_jacobian(p: Array, shape: Shape, X: Array, j: int, outputs: Array, J: Array) -> None:
+def fill_jacobian(p: Array, shape: Shape, X: Table, j: int, outputs: Array, J: Table) -> None:
     """Formulas 13–16 give η (y_j − ỹ_j) ∂ỹ_j/∂p, so J is their value if η and y_j − ỹ_j are 1."""
     layers = split(p, shape)
     d, q, l = shape

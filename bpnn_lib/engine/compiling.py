@@ -12,6 +12,8 @@ IN_A_BROWSER = sys.platform == "emscripten"
 if not IN_A_BROWSER:
     from . import machine_code
 
+LANES = 1 if IN_A_BROWSER else 8  # the numbers in the widest vector that a processor has
+CORES = 1 if IN_A_BROWSER else machine_code.CORES
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -28,7 +30,7 @@ def inlined_in_order(function: Function) -> Function:
 
 
 def compiled(function: Function) -> Function:
-    """Compile a loop at its first call."""
+    """Compile a loop at its first call. Its annotations must be exact."""
     if IN_A_BROWSER:
         from .webassembly import translated
 

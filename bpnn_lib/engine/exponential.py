@@ -20,7 +20,7 @@ _ROUNDER = 1.5 * 2**52 + 1023
 
 @inlined_in_order
 def two_to_the(rounded: float) -> float:
-    """2**k, from k + _ROUNDER: its lowest bits are moved up to where a number keeps its exponent."""
+    """2**k, from k + _ROUNDER: its lowest bits move up to where a number keeps its exponent."""
     return np.int64(np.float64(rounded).view(np.int64) << 52).view(np.float64)
 
 

@@ -1,5 +1,7 @@
 """Where each parameter and signal lies in memory. p is the vector of all parameters."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from ..formulas import Array
 from .compiling import inlined
 
 Shape = tuple[int, int, int]  # d, q, l
+Table = Annotated[Array, "rows and columns"]  # in compiled loops, a plain Array is flat
 Indices = NDArray[np.int64]
 MAX_PARAMETERS = 10_000_000
 
@@ -21,7 +24,6 @@ def split(p: Array, shape: Shape) -> Layers:
     return v, w, p[end_w : end_w + q], p[end_w + q :]
 
 
-@inlined
 def room_for_signals(shape: Shape) -> Signals:
     _, q, l = shape
     return np.empty(q), np.empty(q), np.empty(l), np.empty(l), np.empty(l), np.empty(q)

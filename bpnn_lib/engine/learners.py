@@ -1,6 +1,7 @@
 """Each method of training, as something that takes its parameters one epoch further."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ..formulas import Array, accumulated_error, updated
 from . import blocks, checks
-from .one_by_one import standard_epochs
+from .one_by_one import Workspace, standard_epochs
 from .training_set import TrainingSet
 
 
@@ -57,24 +58,33 @@ class Learner:
 
 
 class Standard(Learner):
+    @cached_property
+    def _space(self) -> Workspace:
+        return Workspace(self.p, self.data.shape, self.fixed)
+
     def learn(self) -> None:
         data, settings = self.data, self.settings
         if data.whole and data.m <= data.rows_per_call and not settings.shuffler:
-            return self._several_epochs(*data.whole)
-        etas, sums, total = settings.rates(self.epochs)[None], np.empty(1), 0.0
-        for X, Y in data.pieces(settings.shuffler):
-            standard_epochs(self.p, data.shape, X, Y, etas, self.fixed, 0.0, sums)
-            total += sums.item()
-        self._record([accumulated_error(total, data.m)])
+            self._record(self._several_epochs(*data.whole))
+        else:
+            self._record([self._one_epoch()])
+        self.p = self._space.p
 
-    def _several_epochs(self, X: Array, Y: Array) -> None:
+    def _one_epoch(self) -> float:
+        etas, sums, total = self.settings.rates(self.epochs)[None], np.empty(1), 0.0
+        for X, Y in self.data.pieces(self.settings.shuffler):
+            standard_epochs(self._space.room, X, Y, etas, 0.0, sums)
+            total += sums.item()
+        return accumulated_error(total, self.data.m)
+
+    def _several_epochs(self, X: Array, Y: Array) -> list[float]:
         """An epoch of a small set takes less time than a call from Python."""
         data, settings = self.data, self.settings
         count = 1 if settings.watched else min(data.rows_per_call // data.m, 10_000)
         t = np.arange(self.epochs, min(self.epochs + count, settings.epochs))
         etas, low, sums = settings.rates(t[:, None]), settings.target * data.m, np.empty(len(t))
-        done = standard_epochs(self.p, data.shape, X, Y, etas, self.fixed, low, sums)
-        self._record(accumulated_error(sums[:done], data.m).tolist())
+        done = standard_epochs(self._space.room, X, Y, etas, low, sums)
+        return accumulated_error(sums[:done], data.m).tolist()
 
 
 class Accumulated(Learner):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 import numba
 from numba.core.caching import FunctionCache
@@ -19,6 +19,8 @@ from .progress import notice
 
 # Sums may be regrouped to fill the processor's vectors, but NaN and infinity keep their meaning.
 _OPTIONS: Any = {"fastmath": {"contract", "reassoc", "nsz"}, "error_model": "numpy"}
+CORES: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+_LOOPS: list[Any] = []
 _LIBRARY = Path(__file__).parent.parent
 _SOURCES = [
     _LIBRARY / "formulas.py",
@@ -41,15 +43,43 @@ offer(times_by_loops)
 
 def compiled(function: Callable[..., Any]) -> Any:
     """Compile a loop at its first call, and keep the result on disk if there is a place for it."""
-    loop: Any = numba.njit(**_OPTIONS)(function)
+    loop: Any = numba.njit(nogil=True, **_OPTIONS)(function)
     if loop is function:  # NUMBA_DISABLE_JIT=1, for a debugger
         return function
     with suppress(RuntimeError):
         loop._cache = FunctionCache(function)
         loop._cache._cache_file = _Store(Path(loop._cache.cache_path, function.__name__))
-    explained = notice("Compiling the formulas for this computer: a few seconds, this once.")
-    loop._compiler.compile = explained(loop._compiler.compile)
+    _LOOPS.append(loop)
+    loop._compile_for_args = _then_the_rest(loop)
     return loop
+
+
+def _then_the_rest(loop: Any) -> Callable[..., Any]:
+    """A reader who must wait for one loop waits once, for all of them."""
+    for_arguments = loop._compile_for_args
+
+    def first_call(*arguments: Any) -> Any:
+        if not loop._cache.load_overload(_signature(loop), loop.targetctx):
+            with notice("Compiling the formulas for this computer: some seconds, this once."):
+                for each in _LOOPS:
+                    each.compile(_signature(each))
+        return for_arguments(*arguments)
+
+    return first_call
+
+
+def _signature(loop: Any) -> tuple[Any, ...]:
+    *hints, _result = loop.py_func.__annotations__.values()
+    return tuple(map(_numba_type, hints))
+
+
+def _numba_type(hint: Any) -> Any:
+    if get_origin(hint) is tuple:
+        return numba.types.BaseTuple.from_types([*map(_numba_type, get_args(hint))])
+    if hint in (int, float):
+        return numba.typeof(hint(0))
+    number = numba.int64 if "int64" in str(hint) else numba.float64
+    return number[:, ::1] if get_origin(hint) is Annotated else number[::1]
 
 
 class _Store:

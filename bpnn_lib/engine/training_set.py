@@ -1,12 +1,14 @@
 """A training set, handed out piece by piece, whether it is in memory or comes from a stream."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..formulas import Array, accumulated_error
 from . import blocks, checks
+from .compiling import CORES
 from .layout import Shape, parameter_count
 from .progress import progress
 
@@ -60,8 +62,19 @@ class TrainingSet:
         sums = np.zeros(len(vectors))
         for some in slices(len(vectors), max(1, self.rows_per_call // self.m)):
             for X, Y in self.pieces():
-                blocks.add_error_sums(vectors[some], self.shape, X, Y, sums[some])
+                self._add_error_sums(vectors[some], X, Y, sums[some])
         return accumulated_error(sums, self.m)
+
+    def _add_error_sums(self, vectors: Array, X: Array, Y: Array, sums: Array) -> None:
+        """On several cores, if each gets a millisecond or so of work to pay for its thread."""
+        cores = min(CORES, 20 * len(vectors) * len(X) // self.rows_per_call)
+        if cores < 2:
+            return blocks.add_error_sums(vectors, self.shape, X, Y, sums)
+        shares = zip(np.array_split(vectors, cores), np.array_split(sums, cores), strict=True)
+        with ThreadPoolExecutor(cores) as pool:
+            jobs = [pool.submit(blocks.add_error_sums, p, self.shape, X, Y, s) for p, s in shares]
+        for job in jobs:
+            job.result()
 
     def first_inputs(self) -> Array:
         X, _ = next(iter(self.pieces()))

@@ -14,7 +14,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -74,7 +73,7 @@ class Code:
     def assign(self, x: Any, into: Number | None = None) -> Number:
         return self.keep(self.push(x, kind := kind_of(into or x)), kind, into)
 
-    def binary(self, sign: type, a: Any, b: Any) -> Number:
+    def binary(self, sign: Any, a: Any, b: Any) -> Number:
         kind = REAL if sign is ast.Div else min(kind_of(a), kind_of(b))
         opcode: Any = (ARITHMETIC | COMPARISONS)[sign][kind == REAL]
         text = self.push(a, kind) + self.push(b, kind) + bytes([opcode])
@@ -217,7 +216,8 @@ class Call:
             self.store(target, (n, array[n]) if array else n)
             self.run(body)
 
-        self.code.each(*([0, *ends, 1] if len(ends) == 1 else [*ends, 1][:3]), once)
+        start, stop, step = [0, *ends, 1] if len(ends) == 1 else [*ends, 1][:3]
+        self.code.each(start, stop, step, once)
 
     def store(self, target: ast.expr, value: Any) -> None:
         match target:

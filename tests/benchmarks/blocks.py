@@ -56,7 +56,7 @@ def compare(d, q, l, m, epochs):
     for what, (ours, theirs) in pairs.items():
         assert_allclose(ours(), theirs())
         our_time, their_time = race(ours, theirs, seconds=0.7)
-        yield Row(what, name, our_time, "NumPy", their_time, 1.5)
+        yield Row(what, name, our_time, "NumPy", their_time, 2)
 
 
 def rows():

@@ -25,7 +25,8 @@ def usual_way(twin):
 usual_way({name}())
 """
 PRESS = """async (area, [slider, key]) => {
-    const source = () => area.querySelector(":is(.bpnn-panel, .widget-output) img")?.src, old = source();
+    const picture = () => area.querySelector(":is(.bpnn-panel, .widget-output) img");
+    const source = () => picture()?.src, old = source();
     const start = performance.now();
     const changed = new Promise((done, fail) => {
         const watcher = new MutationObserver(() => {
@@ -37,7 +38,7 @@ PRESS = """async (area, [slider, key]) => {
     const handle = area.querySelectorAll(".noUi-handle")[slider];
     handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     await changed;
-    await area.querySelector(":is(.bpnn-panel, .widget-output) img").decode();
+    await picture().decode();
     await new Promise(requestAnimationFrame);
     return (performance.now() - start) / 1000;
 }"""

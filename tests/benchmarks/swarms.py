@@ -40,7 +40,7 @@ def compare(net, X, Y, name):
             swarm = GlobalBestPSO(30, size, options, box, "nearest", velocity_clamp=(-4, 4))
             swarm.optimize(objective, 30, verbose=False)
 
-    for what, search, count, target in (("One swarm", bp.pso, 1, 2), ("CPSO", bp.cpso, 16, 5)):
+    for what, search, count, target in (("One swarm", bp.pso, 1, 2), ("CPSO", bp.cpso, 16, 4)):
         ours, theirs = race(
             lambda search=search: search(bp.error_objective(net, X, Y), *box),
             lambda count=count: peer(count),

@@ -6,6 +6,8 @@ import pytest
 
 from .lab import RED, expect
 
+pytestmark = pytest.mark.slow
+
 EVERY_CONTROL = """
 from bpnn_lessons.shared.controls import Ladder, choice, nudge, slider, switch
 import ipywidgets

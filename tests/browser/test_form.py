@@ -1,9 +1,13 @@
 """Notebook 10's form, from a reader's own file to an export and a saved model."""
 
+import pytest
+
 from bpnn_lib.tables.model import load_model
 from bpnn_lib.tables.reading import read_table
 
 from ..tables.flats import flats
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_an_old_file_to_predictions(lab, folder):

@@ -8,6 +8,8 @@ import pytest
 
 from bpnn_lessons.course import notebooks
 
+pytestmark = pytest.mark.slow
+
 FAILURES = (
     '[data-mime-type="application/vnd.jupyter.stderr"], .bpnn-failure, '
     ".jupyter-widgets-error-widget, mjx-merror, [data-mjx-error], mjx-mtext[style*='red']"

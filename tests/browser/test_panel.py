@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 SLOW_PANEL = """
 import time
 from bpnn_lessons.shared.controls import nudge, slider
