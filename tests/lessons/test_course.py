@@ -15,7 +15,7 @@ def test_copies_everything_and_never_overwrites(tmp_path, capsys):
     course.main([str(folder), "--no-launch"])
     edited, deleted, *_ = copies = sorted(folder.iterdir())
     assert [path.read_bytes() for path in copies] == [p.read_bytes() for p in course.notebooks()]
-    assert len(copies) == 12
+    assert len(copies) == 13
 
     edited.write_text("my work")
     deleted.unlink()

@@ -28,6 +28,9 @@ ARGUMENTS = {
     "paper_network": lambda: ("alt",),
     "surface_maps": lambda: ({"points": [(10, 1)]}, "alt"),
     "held_out_picture": lambda: (held_out(fit_table(flats(), "town"), flats()),),
+    "gallery": lambda: (np.eye(2, 64), ["one", "two"], "alt"),
+    "activations_and_slopes": lambda: ({"tanh": (np.tanh, lambda b: 1 - b**2)},),
+    "valley": lambda: (np.array([1, 100]), {"down": np.eye(2)}),
 }
 
 
