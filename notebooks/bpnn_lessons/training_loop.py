@@ -113,6 +113,21 @@ def overfitting_panel() -> Panel:
     return Panel(alt, setup, draw, controls, advance=lambda: replay(epoch), frame_ms=250)
 
 
+def adaptive(
+    p: Any, step: Callable[..., Any], E: Callable[..., Any], eta: float, epochs: int
+) -> tuple[Any, list[float]]:
+    """The rate that adapts, as in its exercise: the final parameters, and each rate tried."""
+    lowest, tried = E(p), []
+    for _ in range(epochs):
+        tried.append(eta)
+        trial = step(p, eta)
+        if (E_trial := E(trial)) < lowest:
+            p, lowest, eta = trial, E_trial, 1.1 * eta
+        else:
+            eta = eta / 2
+    return p, tried
+
+
 def _loop_case(rng: np.random.Generator) -> Case:
     d, q, l, m = rng.integers((1, 2, 1, 2), (4, 5, 4, 5))
     layers = {"v": (-2, 2, (d, q)), "w": (-2, 2, (q, l)), "gamma": (-2, 2, q), "theta": (-2, 2, l)}
@@ -145,6 +160,17 @@ def _loop(
     return tuple(layers)
 
 
+def _accumulated_case(rng: np.random.Generator) -> Case:
+    *arrays, (_, eta), _, _ = _loop_case(rng).items()
+    return dict(arrays, eta=eta)
+
+
+def _accumulated(*case: Any, **spoilt: Any) -> tuple[Any, ...]:
+    *arrays, eta = case
+    at_once: dict[str, Any] = {"visits": lambda rows, epochs: [rows], "combine": np.mean}
+    return _loop(*arrays, eta, eta, 1, **at_once | spoilt)
+
+
 def _column_case(rng: np.random.Generator) -> Case:
     m = rng.integers(2, 5)
     return drawn(Y_hat=(0.1, 0.9, (m, 1)), y=(0, 1, m))(rng)
@@ -165,6 +191,25 @@ def _different_units(q: int, twins: int) -> int:
     v, w, gamma = rng.random((2, q))[:, copied], rng.random((q, 1))[copied], rng.random(q)[copied]
     v, *_ = _loop(v, w, gamma, np.array([0.5]), [[0, 1], [1, 1]], [1, 0], 0.5, 0.5, 100)
     return len(np.unique(v.round(9), axis=1).T)
+
+
+def _downhill(p: float, eta: float) -> float:
+    return p - eta * 2 * p
+
+
+def _bowl(p: float) -> float:
+    return p**2
+
+
+def _spoilt_adaptive(p: Any, step: Any, E: Any, eta: float, epochs: int, slip: str) -> Any:
+    lowest, etas = E(p), [eta]
+    for _ in range(epochs):
+        trial = step(p, etas[-1])
+        better = E(trial) <= lowest if slip == "tie" else E(trial) < lowest
+        etas.append(etas[-1] * (1.1 if better else 0.5))
+        p = trial if better or slip == "kept" else p
+        lowest = {"first": lowest, "last": E(trial)}.get(slip, E(p))
+    return p, etas[1:] if slip == "late" else etas[:-1]
 
 
 def _momentum_case(rng: np.random.Generator) -> Case:
@@ -242,6 +287,23 @@ _SPOILT_LOOPS: dict[str, dict[str, Any]] = {
         "combine": np.mean,
     },
 }
+_SPOILT_ACCUMULATED: dict[str, dict[str, Any]] = {
+    "a step by the sum of the changes. Divide by m for their mean.": {"combine": np.sum},
+    "that is standard BP. Find every sample's change before you apply any.": {
+        "visits": lambda rows, epochs: rows
+    },
+    "only the last sample's change is used. Take the mean of them all.": {
+        "visits": lambda rows, epochs: rows[-1:]
+    },
+    **{say: how for say, how in _SPOILT_LOOPS.items() if "slip" in how or "factors" in how},
+}
+_SPOILT_ADAPTIVE = {
+    "tie": "a step that leaves E the same is kept. Keep it only if E is lower.",
+    "kept": "a step that fails is kept. Go on from the p before it.",
+    "first": "each trial is compared with the starting E. Compare it with E at the present p.",
+    "last": "a trial is compared with one that was thrown away. Use E at the present p.",
+    "late": "each rate is listed after it has changed. List the rate that the step used.",
+}
 _SPOILT_MOMENTUM = {
     "forgotten": "the last step is forgotten, which leaves plain accumulated BP.",
     "last change": "μ multiplies only the last Δp. It multiplies s, the whole of the last step.",
@@ -272,10 +334,21 @@ mistakes["(m,) is still broadcast against (m, 1), which gives m × m differences
 mistakes["the ½ of formula 6 is lost."] = lambda Y_hat, y: 2 * _column_error(Y_hat, y)
 mistakes["a sum, where formula 18 is a mean."] = lambda Y_hat, y: len(y) * _column_error(Y_hat, y)
 
+mistakes = check.add("accumulated BP", _accumulated_case, _accumulated, returns="v w gamma theta")
+mistakes |= {say: partial(_accumulated, **spoilt) for say, spoilt in _SPOILT_ACCUMULATED.items()}
+
 mistakes = check.add("twin units", _twins_case, _different_units)
 mistakes["you expect training to part the twins. Compare their e_h."] = lambda q, twins: q
 mistakes["the twins still count as one unit between them."] = lambda q, twins: q - twins
 mistakes["that counts the twins only. The others started apart, and stay so."] = lambda q, twins: 1
+
+mistakes = check.add(
+    "adaptive rate",
+    drawn(1, p=(-3, 3), step=_downhill, E=_bowl, eta=(0.6, 2.2), epochs=range(2, 12)),
+    adaptive,
+    returns="p rates",
+)
+mistakes |= {say: partial(_spoilt_adaptive, slip=slip) for slip, say in _SPOILT_ADAPTIVE.items()}
 
 mistakes = check.add("momentum", _momentum_case, _momentum)
 mistakes |= {say: partial(_momentum, slip=slip) for slip, say in _SPOILT_MOMENTUM.items()}

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from bpnn_lessons.shared.datasets import NAMES, REACH, toy_data
+from bpnn_lessons.shared.datasets import NAMES, REACH, toy_data, watermelons
 
 
 def whole(name, **options):
@@ -50,3 +50,21 @@ def test_the_seed_decides_the_samples():
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         toy_data(**{"name": "XOR"} | bad)
+
+
+def test_the_watermelons_keep_their_information_gains():
+    """A check on the translation: a category that is merged or mistyped would change them."""
+    melons = watermelons()
+    good = np.array([melon["good"] == "yes" for melon in melons])
+
+    def bits(labels):
+        counts = np.unique(labels, return_counts=True)[1]
+        return -counts @ np.log2(counts / len(labels))
+
+    def gain(column):
+        entries = np.array([melon[column] for melon in melons])
+        return (bits(good) - sum(bits(good[entries == kind]) for kind in set(entries))) / len(good)
+
+    assert good.tolist() == [True] * 8 + [False] * 9
+    gains = [gain(column) for column in list(melons[0])[:6]]
+    assert gains == pytest.approx([0.109, 0.143, 0.141, 0.381, 0.289, 0.006], abs=0.001)

@@ -1,4 +1,4 @@
-"""Small problems that the lessons use. Each gives X (m, d) and Y (m, l)."""
+"""Small problems that the lessons use. Most give X (m, d) and Y (m, l)."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,28 @@ SHAPES = {
 # The playground's: four patterns of two classes in the plane, and one curve.
 NAMES = ("circles", "XOR", "moons", "spiral", "curve")
 REACH = 3.0  # every input lies between −REACH and REACH
+
+# Watermelon data set 3.0: Zhou Zhihua, Machine Learning, table 4.3. The English words are ours.
+_WATERMELONS = """\
+colour  stem      knock    pattern  navel    touch  density  sugar  good
+green   curled    muffled  clear    sunken   hard   0.697    0.460  yes
+dark    curled    dull     clear    sunken   hard   0.774    0.376  yes
+dark    curled    muffled  clear    sunken   hard   0.634    0.264  yes
+green   curled    dull     clear    sunken   hard   0.608    0.318  yes
+pale    curled    muffled  clear    sunken   hard   0.556    0.215  yes
+green   bent      muffled  clear    dimpled  soft   0.403    0.237  yes
+dark    bent      muffled  faint    dimpled  soft   0.481    0.149  yes
+dark    bent      muffled  clear    dimpled  hard   0.437    0.211  yes
+dark    bent      dull     faint    dimpled  hard   0.666    0.091  no
+green   straight  crisp    clear    flat     soft   0.243    0.267  no
+pale    straight  crisp    blurry   flat     hard   0.245    0.057  no
+pale    curled    muffled  blurry   flat     soft   0.343    0.099  no
+green   bent      muffled  faint    sunken   hard   0.639    0.161  no
+pale    bent      dull     faint    sunken   hard   0.657    0.198  no
+dark    bent      muffled  clear    dimpled  soft   0.360    0.370  no
+pale    curled    muffled  blurry   flat     hard   0.593    0.042  no
+green   curled    dull     faint    dimpled  hard   0.719    0.103  no
+"""
 
 
 def truth_table(gate: str = "XOR") -> tuple[Array, Array]:
@@ -45,6 +67,12 @@ def wave(m: int = 20, noise: float = 0, seed: int = 0) -> tuple[Array, Array]:
 
 def wave_height(X: Array) -> Array:
     return 0.5 + 0.3 * np.sin(2 * np.pi * X)
+
+
+def watermelons() -> list[dict[str, str]]:
+    """The book's 17 melons in its order, each as {column: entry}. The numbers too are text."""
+    columns, *rows = map(str.split, _WATERMELONS.splitlines())
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 class Split(NamedTuple):

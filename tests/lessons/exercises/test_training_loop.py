@@ -5,6 +5,8 @@ from .posed import POSED, assert_named
 NEVER_NEGATIVE = {
     "training loop": ["Y", "eta_out", "eta_hidden", "epochs"],
     "error of a column": ["Y_hat", "y"],
+    "accumulated BP": ["Y", "eta"],
+    "adaptive rate": ["eta", "epochs"],
     "twin units": ["q", "twins"],
     "momentum": ["Y", "eta", "mu", "epochs"],
     "weight decay": ["eta", "b_h", "lam"],
@@ -64,6 +66,14 @@ SPOILT = [
     ),
     ("error of a column", "0.5 * ", "", "½"),
     ("error of a column", " / len(y)", "", "a mean"),
+    ("accumulated BP", "eta / len(X)", "eta", "by the sum"),
+    ("accumulated BP", "(Y - Y_hat)", "(Y_hat - Y)", "uphill"),
+    ("accumulated BP", "B * (1 - B) * ", "", "missing f′ in e."),
+    ("accumulated BP", "theta - ", "theta + ", "formula 14."),
+    ("adaptive rate", " < ", " <= ", "the same"),
+    ("adaptive rate", "eta = eta / 2", "p, eta = trial, eta / 2", "fails is kept"),
+    ("adaptive rate", "E(p)", "E(first := first if _ else p)", "starting E"),
+    ("adaptive rate", "return p, tried", "return p, [*tried[1:], eta]", "after it has changed"),
     ("twin units", "q - twins + 1", "q", "part the twins"),
     ("twin units", " + 1", "", "one unit"),
     ("twin units", "q - twins + 1", "1", "twins only"),
@@ -92,6 +102,20 @@ def my_train(v, w, gamma, theta, X, Y, eta_out, eta_hidden, epochs):
             gamma[h] -= eta_hidden * e
         theta -= eta_out * np.array(g)
     return [v.tolist(), w.tolist(), gamma, theta]
+"""
+MEAN_OF_SINGLE_UPDATES = """
+def my_accumulated(v, w, gamma, theta, X, Y, eta):
+    from bpnn_lessons.shared.reference import update
+    asked = [update(v, w, gamma, theta, x, y, eta) for x, y in zip(X, Y)]
+    return [np.mean(part, axis=0) for part in zip(*asked)]
+"""
+ADAPTIVE_BY_RECURSION = """
+def my_adaptive(p, step, E, eta, epochs):
+    if not epochs:
+        return p, ()
+    best = min(p, step(p, eta), key=E)
+    p, later = my_adaptive(best, step, E, eta * (0.5 if best is p else 1.1), epochs - 1)
+    return p, (eta, *later)
 """
 MOMENTUM_FROM_POSITIONS = """
 def my_momentum(net, X, Y, eta, mu, epochs):
@@ -135,6 +159,8 @@ def test_classic_mistake_is_named(name, right, wrong, words):
         ("error of a column", "my_error = lambda Y_hat, y: np.mean((Y_hat[:, 0] - y) ** 2) / 2"),
         ("error of a column", "my_error = lambda A, y: sum((A - y[:, None]) ** 2) / 2 / len(y)"),
         ("twin units", "my_count = lambda q, twins: len({max(h, twins - 1) for h in range(q)})"),
+        ("accumulated BP", MEAN_OF_SINGLE_UPDATES),
+        ("adaptive rate", ADAPTIVE_BY_RECURSION),
         ("momentum", MOMENTUM_FROM_POSITIONS),
         ("weight decay", "my_answer = eta * (b_h * g_j - w_hj * lam)"),
         ("weight decay", "my_answer = -eta * (-g_j * b_h + sp.diff(lam / 2 * w_hj**2, w_hj))"),
@@ -151,6 +177,7 @@ def test_another_form_passes(name, answer):
         ("training loop", "eta_out *", "0.5 *"),
         ("training loop", "outer(x, e)", "outer(abs(x), e)"),
         ("error of a column", "len(y)", "3"),
+        ("accumulated BP", "len(X)", "3"),
         ("momentum", "mu * s", "0.9 * s"),
         ("weight decay", "lam * w_hj", "lam * abs(w_hj)"),
     ],
