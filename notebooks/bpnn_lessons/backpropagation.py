@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from IPython.display import Markdown
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -14,12 +15,107 @@ import bpnn_lib as bp
 
 from .shared import reference, style
 from .shared.controls import Ladder, nudge, slider
-from .shared.diagram import Diagram, Edge, numbered
+from .shared.diagram import Diagram, Edge, numbered, weight_look
 from .shared.marking import Case, Checker
 from .shared.panel import Panel
 from .shared.reference import f, measured_slope
 from .shared.style import Picture
 from .shared.worked_update import INPUTS, NETWORK, TARGETS, Line, lines, network_inputs, subscript
+
+
+@style.applied()
+def whole_idea() -> Picture:
+    """Forward, back and change, with the numbers of the update that the lesson works through."""
+    x, y = INPUTS[0], TARGETS[0]
+    s, new = bp.backprop(NETWORK, x, y), bp.train(NETWORK, x, y, eta=1, epochs=1).network
+    stages = {
+        "1. Forward: find the miss": ("{:.2f}", x, s.b, s.y_hat),
+        "2. Back: share out the blame": ("{:+.2f}", None, s.e, s.g),
+        "3. Change every weight": ("{:.2f}", None, None, new.predict(x)[0]),
+    }
+    captions = (
+        f"Each neuron sends on a signal.\nThe error is {s.error:.2f}.",
+        "Each neuron is told to aim\nhigher (+) or lower (−).",
+        f"Blue weights rise, orange ones fall.\nThe error is now {new.error(x, y):.2f}.",
+    )
+    figure, diagrams = style.new_figure(3.1), []
+    for ax, (title, (form, *layers)), caption in zip(
+        figure.subplots(1, 3), stages.items(), captions, strict=True
+    ):
+        diagram = Diagram(ax, [[""] * size for size in NETWORK.shape], gap=1.5, radius=0.39)
+        for (layer, n), centre in diagram.at.items():
+            if (values := layers[layer]) is not None:
+                text = form.format(values[n]).replace("-", "−")
+                ax.text(centre[0], centre[1], text, ha="center", va="center", size=10)
+        diagram.label_nodes({(2, 0): f"target {y[0]}"}, "above", size=10)
+        diagram.label_nodes({(2, 1): f"target {y[1]}"}, "below", size=10)
+        ax.set(xlim=(-0.55, 3.6), ylim=(-2.3, 1.55))
+        ax.set_title(title, weight="bold")
+        ax.text(1.5, -1.65, caption, ha="center", va="top", size=10)
+        diagrams.append(diagram)
+    forward, back, change = diagrams
+    edges = forward.all_edges
+    _arrows(forward, edges, "-|>", style.GREY)
+    back.edges([edge for edge in edges if edge[0] == 0], colors=style.PALE)
+    _arrows(back, [edge for edge in edges if edge[0] == 1], "<|-", style.HIGHLIGHT)
+    moves = np.array([new.layers[a][i, h] - NETWORK.layers[a][i, h] for a, i, h in edges])
+    change.edges(**weight_look(50 * moves))
+    alt = "One update in three stages: signals go forward, blame goes back, and the weights change."
+    return Picture(figure, f"{alt} The error falls from {s.error:.2f} to {new.error(x, y):.2f}.")
+
+
+def _arrows(diagram: Diagram, edges: Sequence[Edge], head: str, colour: str) -> None:
+    look = {"arrowstyle": head, "color": colour, "shrinkA": 18, "shrinkB": 18}
+    for layer, a, b in edges:
+        start, end = tuple(diagram.at[layer, a]), tuple(diagram.at[layer + 1, b])
+        diagram.ax.annotate("", end, start, arrowprops=look)
+
+
+@style.applied()
+def with_numbers(
+    net: bp.Network = NETWORK, x: ArrayLike = INPUTS[0], y: ArrayLike = TARGETS[0]
+) -> Picture:
+    """A small network with every weight and threshold written on it, and its answer to x."""
+    figure, y_hat = style.new_figure(4.2), net.predict(x)[0]
+    names = zip(("x", "b", r"\tilde y"), net.shape, strict=True)
+    labels = [[f"${name}_{{{n + 1}}}$" for n in range(size)] for name, size in names]
+    diagram = Diagram(figure.subplots(), labels, gap=2.3, radius=0.17)
+    diagram.weights(net)
+
+    def stated(name: str, values: np.ndarray, *at: int) -> str:
+        return f"${name}_{{{subscript(*at)}}}$ = {values[at]:.4g}".replace("-", "−")
+
+    for layer, a, b in diagram.all_edges:
+        run, rise = diagram.at[layer + 1, b] - diagram.at[layer, a]
+        label = {(layer, a, b): stated("vw"[layer], net.layers[layer], a, b)}
+        # Near the hidden layer, the lines have done their crossing.
+        tilt = {"rotation": np.degrees(np.arctan2(rise, run)), "rotation_mode": "anchor"}
+        diagram.label_edges(label, along=(0.75, 0.25)[layer], **tilt)
+    for (layer, n), (_, height) in diagram.at.items():
+        if layer:
+            text = stated((r"\gamma", r"\theta")[layer - 1], net.layers[layer + 1], n)
+            diagram.label_nodes({(layer, n): text}, "above" if height >= 0 else "below")
+    diagram.label_nodes({(0, i): f"{z:.4g}" for i, z in enumerate(np.ravel(x))}, "left")
+    answers = enumerate(zip(y_hat, np.ravel(y), strict=True))
+    diagram.label_nodes({(2, j): f"{a:.4g}\ntarget {b:.4g}" for j, (a, b) in answers}, "right")
+    top = max(net.shape) / 2 - 0.08
+    diagram.ax.set(xlim=(-0.5, 5.3), ylim=(-top, top))
+    outputs = ", ".join(f"{z:.4g}" for z in y_hat)
+    return Picture(figure, f"The network with each weight and threshold. It outputs {outputs}.")
+
+
+def on_paper(steps: Sequence[Line]) -> Markdown:
+    """The stepper's lines as plain Markdown, an equation to a line, to be read with no kernel."""
+
+    def block(line: Line) -> str:
+        numbers = "<br>\n".join(f"&emsp;${equation}$" for equation in line.numbers)
+        text = f"{_heading(line)}\n\n{numbers}\n\n"
+        if under := "".join(map(block, line.under)):
+            text += '<details style="margin: 0 0 1em 1em">\n'
+            text += f"<summary>Where it comes from</summary>\n\n{under}</details>\n\n"
+        return text
+
+    return Markdown("".join(map(block, steps)))
 
 
 @style.applied()
@@ -163,7 +259,7 @@ def stepper_panel(
 
 
 def _html(line: Line) -> str:
-    numbers = "".join(f'<span style="min-width: 30%">${n}$</span>' for n in line.numbers)
+    numbers = "".join(f'<span style="min-width: 47%">${n}$</span>' for n in line.numbers)
     unfolded = "".join(f"<div>{_heading(u)}, so ${u.numbers[0]}$</div>" for u in line.under)
     if unfolded:
         unfolded = f"<details open><summary>Where it comes from</summary>{unfolded}</details>"

@@ -10,6 +10,7 @@ from IPython.display import Markdown
 from .worked_update import FORMULAS
 
 Functions = Sequence[Callable[..., object]]
+_DOCSTRING_OR_TYPE = re.compile(r' *""".*"""\n|: \w+(?=[,)])| -> \w+')
 
 
 def source_of(*functions: Callable[..., object]) -> Markdown:
@@ -20,8 +21,9 @@ def beside_formulas(code: Mapping[int, Functions]) -> Markdown:
     """A row for each formula's number: its mathematics, and the functions that compute it."""
     rows = []
     for number, functions in code.items():
-        text = html.escape(re.sub(r' *""".*"""\n', "", _text(functions)).strip())
-        cells = f"({number})", f"${FORMULAS[number][1]}$", f"<pre>{text}</pre>"
+        text = html.escape(_DOCSTRING_OR_TYPE.sub("", _text(functions)).strip())
+        formula = f"({number})<br>${{{FORMULAS[number][1]}}}$"  # the braces keep it on one line
+        cells = formula, f'<pre style="background: none">{text}</pre>'
         row = "".join(f'<td style="text-align: left">{cell}</td>' for cell in cells)
         rows.append(f"<tr>{row}</tr>".replace("\n", "&#10;"))  # a blank line would end the table
     return Markdown(f"<table>{''.join(rows)}</table>")

@@ -3,9 +3,15 @@ import re
 import pytest
 
 import bpnn_lib as bp
-from bpnn_lessons.backpropagation import descent_panel, parameter_names, stepper_panel
+from bpnn_lessons.backpropagation import (
+    descent_panel,
+    on_paper,
+    parameter_names,
+    stepper_panel,
+    with_numbers,
+)
 from bpnn_lessons.shared import edges
-from bpnn_lessons.shared.worked_update import INPUTS, NETWORK, TARGETS
+from bpnn_lessons.shared.worked_update import INPUTS, NETWORK, TARGETS, lines
 
 from .catalogue import moved
 
@@ -64,3 +70,19 @@ def test_descent_marks_a_weight_beyond_the_axes_but_not_the_tangent():
 def test_parameters_are_named_in_the_order_of_the_vector():
     named = dict(zip(parameter_names(NETWORK), NETWORK.to_vector(), strict=True))
     assert [named[name] for name in ("v₂₃", "w₂₁", "w₁₂", "γ₃", "θ₁")] == [-1, -1.5, -1, 1.2, 0.5]
+
+
+def test_the_page_holds_all_that_the_stepper_shows():
+    page = on_paper(lines(NETWORK, INPUTS[0], TARGETS[0], 1, (INPUTS, TARGETS))).data
+    panel = stepper_panel()
+    for step in range(14, 0, -1):
+        shown = re.findall(r"\$.+?\$", moved(panel, step=step))
+        assert shown
+        assert [equation for equation in shown if equation not in page] == []
+
+
+def test_the_diagram_states_every_parameter_by_its_own_name():
+    texts = {text.get_text() for text in with_numbers().figure.axes[0].texts}
+    assert sum(" = " in text for text in texts) == 17
+    wanted = {"$v_{23}$ = −1", "$w_{21}$ = −1.5", r"$\gamma_{3}$ = 1.2", r"$\theta_{1}$ = 0.5"}
+    assert wanted | {"0.7665\ntarget 0", "0.3506\ntarget 1"} <= texts

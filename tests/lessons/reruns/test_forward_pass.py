@@ -10,6 +10,7 @@ def test_other_inputs_and_three_outputs(tmp_path):
         "[[2, -1], [-1.5, 2], [1, 1.5]]": "[[2, -1, 0], [-1.5, 2, 1], [1, 1.5, 3]]",
         "theta = np.array([0.5, 1])": "theta = np.array([0.5, 1, 2])",
         "(784, 100, 10)": "(5, 4, 3)",
+        "    return ...\n": "    return f(b @ w - theta)\n",
         "my_count = ...": "my_count = (d + 1) * q + (q + 1) * l",
     }
     shown = run_edited("03", edits, tmp_path, again=True)
@@ -18,4 +19,5 @@ def test_other_inputs_and_three_outputs(tmp_path):
     assert "Y_hat (4, 3)" in shown
     assert "5-4-3: 39 parameters" in shown
     assert "Correct" in shown
+    assert "name 'b' is not defined" in shown
     assert "[0.766 0.351]" not in shown
