@@ -6,7 +6,7 @@ PY = .venv/bin/python
 
 # The formulas compile while JupyterLab opens.
 lab: .venv/ready
-	TQDM_DISABLE=1 $(PY) -c "import bpnn_lib; bpnn_lib.sigmoid(0)" &
+	BPNN_QUIET=1 $(PY) -c "import bpnn_lib; bpnn_lib.sigmoid(0)" &
 	$(PY) -m jupyterlab --notebook-dir=. notebooks/00_start_here.ipynb
 
 test: .venv/ready

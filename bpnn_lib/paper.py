@@ -3,11 +3,7 @@
 Where our copy of the paper is silent the value is marked "ours". docs/sources.md gives the reasons.
 """
 
-import os
-import signal
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -17,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from .clustered_swarm import STARTS, cpso
 from .engine import checks
-from .engine.progress import progress
+from .engine.workers import for_each_seed
 from .formulas import Array
 from .network import Network, error_objective
 from .swarm import Objective, pso
@@ -119,39 +115,4 @@ WHOLE_NETWORK = Problem(free=tuple(range(7)), box=(-10, 10), epochs=10_000, targ
 
 def trials(trial: Callable[[int], Result], count: int = TRIALS, workers: int = -1) -> list[Result]:
     """[trial(0), trial(1), …], on several processor cores (−1: all). The argument is the seed."""
-    from joblib import Parallel, delayed
-
-    seeds = range(1, checks.count("count", count))
-    results = [trial(0)]  # here, so that any compiling is done once, and not by every worker
-    with ExitStack() as at_the_end:
-        bar = at_the_end.enter_context(progress(total=count, initial=1, unit="trial"))
-        with _inherited_calm():
-            rest = Parallel(workers, return_as="generator")(delayed(trial)(seed) for seed in seeds)
-            at_the_end.callback(_call_off, rest)
-        for result in rest:
-            results.append(result)
-            bar.update()
-    return results
-
-
-@contextmanager
-def _inherited_calm() -> Iterator[None]:
-    """Workers started in here draw no bars, and leave an interrupt for this process to handle.
-
-    Jupyter's stop button signals them too, and one that is starting up would print a traceback.
-    """
-    with ExitStack() as undo:
-        if "TQDM_DISABLE" not in os.environ:
-            os.environ["TQDM_DISABLE"] = "1"
-            undo.callback(os.environ.pop, "TQDM_DISABLE")
-        with suppress(ValueError):  # only the main thread may set a handler
-            undo.callback(
-                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
-            )
-        yield
-
-
-def _call_off(trials: Any) -> None:
-    """Stop any that are still running, without joblib's warning that their work is wasted."""
-    with warnings.catch_warnings(action="ignore"):
-        trials.close()
+    return for_each_seed(trial, checks.count("count", count), workers)

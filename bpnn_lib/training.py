@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from .engine import checks
 from .engine.learners import Learner, Settings, learner_for
-from .engine.progress import progress
+from .engine.progress import counting
 from .engine.training_set import Stream, TrainingSet, validation_set
 from .formulas import Array
 from .network import Network
@@ -27,10 +27,10 @@ from .network import Network
 
 def repeat(learner: Learner, stopping: "Stopping") -> str:
     """Lines 2–8. The learner holds the parameters p. Returns the reason for stopping."""
-    with progress(total=stopping.epochs, unit="epoch") as bar, np.errstate(all="ignore"):
+    with counting("epoch", stopping.epochs) as report, np.errstate(all="ignore"):
         while not (reason := stopping.reason(learner)):
             learner.learn()  # an epoch, or several if they are short
-            bar.update(learner.epochs - bar.n)
+            report(learner.epochs)
     return reason
 
 

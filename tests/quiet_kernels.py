@@ -2,4 +2,4 @@
 
 import os
 
-os.environ["TQDM_DISABLE"] = "1"
+os.environ["BPNN_QUIET"] = "1"

@@ -22,7 +22,7 @@ BLOCK = "print(net.predict([1]).item())"
 
 
 def python(code, folder=None, **variables):
-    env = {k: v for k, v in os.environ.items() if k not in ("TQDM_DISABLE", "NUMBA_CACHE_DIR")}
+    env = {k: v for k, v in os.environ.items() if k not in ("BPNN_QUIET", "NUMBA_CACHE_DIR")}
     command = [sys.executable, "-c", code]
     return subprocess.run(command, cwd=folder, env=env | variables, capture_output=True, check=True)
 

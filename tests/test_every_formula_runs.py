@@ -92,7 +92,7 @@ def test_breaking_a_formula_changes_all_that_use_it(results, formula):
         ("f", "f", True),
         ("f", "lambda x: x / (1 + abs(x))", False),
         ("slope", "lambda b: 1", True),
-        ("delta_w", "lambda eta, g, b: eta * g", False),
+        ("hidden_output", "lambda alpha, gamma: f(alpha + gamma)", False),
     ],
 )
 def test_spare_units_are_used_only_while_they_change_nothing(formula, edited, silent, monkeypatch):

@@ -1,4 +1,4 @@
-"""paper.trials in a Python of its own, where bars are on and an interrupt can be sent."""
+"""paper.trials in a Python of its own, where progress shows and an interrupt can be sent."""
 
 import os
 import signal
@@ -24,7 +24,7 @@ def trial(seed):
         return seed
 
 assert paper.trials(trial, 4, workers=2) == [0, 1, 2, 3]
-assert "TQDM_DISABLE" not in os.environ
+assert "BPNN_QUIET" not in os.environ
 assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 """
 INTERRUPTED = """
@@ -44,7 +44,7 @@ except KeyboardInterrupt as stop:
 
 
 def launch(code, folder):
-    env = {name: value for name, value in os.environ.items() if name != "TQDM_DISABLE"}
+    env = {name: value for name, value in os.environ.items() if name != "BPNN_QUIET"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     command = [sys.executable, "-c", PRELUDE + code]
     return subprocess.Popen(command, cwd=folder, env=env, start_new_session=True, **pipes)
@@ -67,7 +67,7 @@ def test_an_interrupt_stops_the_workers_without_a_word(tmp_path, seed):
     os.killpg(python.pid, signal.SIGINT)
     printed, errors = python.communicate(timeout=60)
     assert printed == "more begun: 0 [0, 1, 2]\n"
-    assert [line for line in errors.splitlines() if line.strip() and "%|" not in line] == []
+    assert [line for line in errors.splitlines() if line.strip() and ", after " not in line] == []
 
 
 def test_trials_run_outside_the_main_thread():

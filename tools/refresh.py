@@ -22,7 +22,7 @@ def refresh(path: Path) -> None:
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
-    ).execute(env=os.environ | {"TQDM_DISABLE": "1"})
+    ).execute(env=os.environ | {"BPNN_QUIET": "1"})
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "pygments_lexer": "ipython3"},

@@ -31,7 +31,7 @@ NOT_IN_THE_LOCK = {  # each one's version, and what it depends on
 }
 # The kernel fetches only what a cell imports. These tell it what our modules go on to import.
 OURS = {
-    "bpnn_lib": (ROOT / "bpnn_lib", ["numpy", "tqdm"]),
+    "bpnn_lib": (ROOT / "bpnn_lib", ["numpy"]),
     "bpnn_lessons": (ROOT / "notebooks/bpnn_lessons", ["bpnn-lib", "ipywidgets", "matplotlib"]),
 }
 FURTHER = {

@@ -1,45 +1,72 @@
-"""What the reader sees while waiting. TQDM_DISABLE=1 in the environment silences all of it."""
+"""A line that shows while the reader waits, and then goes. BPNN_QUIET=1 silences it."""
 
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar
 
-from tqdm import tqdm
-
-
-class _Bar(tqdm):
-    monitor_interval = 0  # a browser has no threads
+Step = TypeVar("Step")
 
 
-def progress(*steps: Any, **options: Any) -> tqdm:
-    """A bar that appears once the work has taken a second, and goes when it ends."""
-    return _Bar(*steps, delay=1, leave=False, position=0, file=_line(), **options)
+@contextmanager
+def counting(unit: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """Gives a function to tell how many are done. Nothing shows in the first second."""
+    line, start = _Line(), monotonic()
+    due = start + 1
+
+    def report(done: int) -> None:
+        nonlocal due
+        if (now := monotonic()) > due:
+            due, of = now + 0.3, f" of {total:,}" if total else ""
+            line.show(f"{unit} {done:,}{of}, after {now - start:.0f} s")
+
+    try:
+        yield report
+    finally:
+        line.clear()
+
+
+def progress(steps: Iterable[Step], unit: str) -> Iterator[Step]:
+    with counting(unit, len(steps) if isinstance(steps, Sized) else None) as report:
+        for n, step in enumerate(steps, 1):
+            report(n)
+            yield step
 
 
 @contextmanager
 def notice(message: str) -> Iterator[None]:
     """Show the message for as long as the work lasts."""
-    with _Bar(bar_format=message, leave=False, position=0, file=_line()):
+    line = _Line()
+    try:
+        line.show(message)
         yield
+    finally:
+        line.clear()
 
 
-def _line() -> Any:
-    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    return _NotebookLine() if hasattr(shell, "kernel") else sys.stderr
+class _Line:
+    """In a notebook, an output that is rewritten in place: Jupyter would paint stderr red."""
 
-
-class _NotebookLine:
-    """An output that is rewritten in place. Jupyter paints stderr red, and keeps it."""
-
-    encoding = "utf-8"
+    _text = ""
     _output: Any = None
 
-    def write(self, text: str) -> None:
-        from IPython.display import display
+    def show(self, text: str) -> None:
+        if os.environ.get("BPNN_QUIET"):
+            return
+        if hasattr("IPython" in sys.modules and sys.modules["IPython"].get_ipython(), "kernel"):
+            from IPython.display import display
 
-        shown = {"text/plain": text.strip()} if text.strip() else {}
-        if self._output:
-            self._output.update(shown, raw=True)
-        elif shown:
-            self._output = display(shown, raw=True, display_id=True)
+            shown = {"text/plain": text} if text else {}
+            if self._output:
+                self._output.update(shown, raw=True)
+            else:
+                self._output = display(shown, raw=True, display_id=True)
+        else:
+            print(text.ljust(len(self._text)), end="\r", file=sys.stderr, flush=True)
+        self._text = text
+
+    def clear(self) -> None:
+        if self._text:
+            self.show("")

@@ -49,7 +49,9 @@ def held_out(model: TableModel, table: pd.DataFrame, *, in_time: bool | None = N
         splits, method = _splits(table, X, y, in_time)
         rows = np.sort(np.concatenate([held for _, held in splits]))
         rivals["network"] = model.estimator
-        guesses = {n: _cross_predict(rival, X, y, splits) for n, rival in progress(rivals.items())}
+        guesses = {
+            n: _cross_predict(rival, X, y, splits) for n, rival in progress(rivals.items(), "model")
+        }
     else:
         method = "The fitted model, on {:,} rows that it has not seen."
         if not model.seen:
@@ -85,7 +87,7 @@ def compare_starts(
     actual = y[np.sort(np.concatenate([held for _, held in splits]))]
     score = metrics.r2_score if model.task == "regression" else metrics.accuracy_score
     rows: dict[int, dict[str, float]] = {}
-    for seed in progress(list(seeds)):
+    for seed in progress(list(seeds), "seed"):
         for name, start in STARTS.items():
             estimator = clone(model.estimator).set_params(start=start, random_state=seed)
             rows.setdefault(seed, {})[name] = score(actual, _cross_predict(estimator, X, y, splits))

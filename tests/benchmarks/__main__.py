@@ -16,7 +16,7 @@ ONE_THREAD = {
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):
         sys.exit(f"No section {', '.join(unknown)}. Choose from: {', '.join(SECTIONS)}.")
-    os.environ |= ONE_THREAD | {"TQDM_DISABLE": "1"}
+    os.environ |= ONE_THREAD | {"BPNN_QUIET": "1"}
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Input | Ours | Beside | Its time | Ratio | Target | Note |")
     print("|---|---|--:|---|--:|--:|--:|---|")

@@ -58,7 +58,7 @@ def running_lab(folder):
             "JUPYTER_RUNTIME_DIR": scratch,
             "JUPYTER_CONFIG_DIR": scratch,
             "JUPYTER_TOKEN": token,
-            "TQDM_DISABLE": "1",
+            "BPNN_QUIET": "1",
         }
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
         options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]

@@ -127,13 +127,13 @@ def test_what_a_control_shows_is_what_is_used(lab):
 
 
 def test_progress_is_calm_and_stop_is_one_line(lab, folder):
-    loud = "import os; del os.environ['TQDM_DISABLE']"
+    loud = "import os; del os.environ['BPNN_QUIET']"
     brief = "import time\nfrom bpnn_lib.engine.progress import notice, progress\n"
-    brief += "with notice('Wait'): [time.sleep(0.1) for _ in progress(range(15))]"
+    brief += "with notice('Wait'): [time.sleep(0.1) for _ in progress(range(15), 'nap')]"
     name = lab.write("calm.ipynb", loud, brief, LONG_RUN, "print('must not run')")
     with lab.notebook(name) as notebook:
         notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-        notebook.page.locator(".jp-OutputArea", has_text="epoch/s").wait_for()
+        notebook.page.locator(".jp-OutputArea", has_text="of 10,000,000").wait_for()
         assert notebook.page.locator(RED).count() == 0
         notebook.command("notebook:interrupt-kernel")
         notebook.settle()
@@ -141,5 +141,5 @@ def test_progress_is_calm_and_stop_is_one_line(lab, folder):
         assert notebook.page.locator(RED).count() == 0
         notebook.command("docmanager:save")
     outputs = [cell["outputs"] for cell in json.loads((folder / name).read_bytes())["cells"]]
-    assert "%" not in str(outputs)
+    assert ", after" not in str(outputs)
     assert "Wait" not in str(outputs)

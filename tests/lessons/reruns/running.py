@@ -39,7 +39,7 @@ def run_edited(number, edits, folder, again=False):
     whole = nbformat.v4.new_notebook(cells=cells + repeats)
     place = {"metadata": {"path": str(folder)}}
     client = NotebookClient(whole, kernel_name="python3", coalesce_streams=True, resources=place)
-    client.execute(env=os.environ | {"TQDM_DISABLE": "1"})
+    client.execute(env=os.environ | {"BPNN_QUIET": "1"})
     first, second = whole.cells[: len(cells)], whole.cells[len(cells) :]
     for n, repeat in zip(order, second, strict=True):
         assert text_of(repeat) == text_of(first[n]), repeat.source
