@@ -56,7 +56,7 @@ class Workspace:
         if spare is None:
             spare = -q % LANES if q > LANES and SPARE_UNITS_STAY_SILENT else 0
         wide = d, q + spare, l
-        numbers: Any = np.arange(parameter_count(wide))
+        numbers: Any = np.arange(parameter_count(wide), dtype=np.int64)
         v, w, gamma, theta = cast(Any, split(numbers, wide))
         self._places = np.concatenate([v[:, :q].ravel(), w[:q].T.ravel(), gamma[:q], theta])
         self._p, *signals = _aligned(len(numbers), *map(len, room_for_signals(wide)))

@@ -290,6 +290,8 @@ def translated(loop: Callable[..., Any]) -> Callable[..., Any]:
 def _packed(x: Any) -> bytes:
     """Eight bytes for each number, and for an array's address and each of its sizes."""
     if isinstance(x, np.ndarray):
+        if x.itemsize != 8 or not x.flags.c_contiguous:
+            raise TypeError("A compiled loop takes 8-byte numbers, laid out row after row.")
         return struct.pack(f"<{1 + x.ndim}q", x.__array_interface__["data"][0], *x.shape)
     if isinstance(x, tuple):
         return b"".join(map(_packed, x))

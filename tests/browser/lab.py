@@ -134,7 +134,10 @@ class Notebook:
         return self.page.locator(".jp-Cell-outputArea:visible").all_inner_texts()
 
     def command(self, name, **arguments):
-        run = "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)"
+        run = """([name, args]) => new Promise((done, fail) => {
+            jupyterapp.commands.execute(name, args).then(() => done(), fail);
+            setTimeout(() => fail(new Error(`${name} has not ended`)), 900_000);
+        })"""
         self.page.evaluate(run, [name, arguments])
 
     def cells(self):
