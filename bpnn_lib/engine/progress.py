@@ -8,24 +8,34 @@ from time import monotonic
 from typing import Any, TypeVar
 
 Step = TypeVar("Step")
+_spell: list["_Line"] = []
+
+
+def begin_spell() -> None:
+    """From now on, work shares one line and one clock, so a cell of many short runs shows too."""
+    _spell[:] = [_Line()]
+
+
+def end_spell() -> None:
+    while _spell:
+        _spell.pop().clear()
 
 
 @contextmanager
 def counting(unit: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Gives a function to tell how many are done. Nothing shows in the first second."""
-    line, start = _Line(), monotonic()
-    due = start + 1
+    line = _spell[0] if _spell else _Line()
 
     def report(done: int) -> None:
-        nonlocal due
-        if (now := monotonic()) > due:
-            due, of = now + 0.3, f" of {total:,}" if total else ""
-            line.show(f"{unit} {done:,}{of}, after {now - start:.0f} s")
+        if (now := monotonic()) > line.due:
+            line.due, of = now + 0.3, f" of {total:,}" if total else ""
+            line.show(f"Working for {now - line.start:.0f} s: {unit} {done:,}{of}")
 
     try:
         yield report
     finally:
-        line.clear()
+        if line not in _spell:
+            line.clear()
 
 
 def progress(steps: Iterable[Step], unit: str) -> Iterator[Step]:
@@ -49,8 +59,11 @@ def notice(message: str) -> Iterator[None]:
 class _Line:
     """In a notebook, an output that is rewritten in place: Jupyter would paint stderr red."""
 
-    _text = ""
-    _output: Any = None
+    def __init__(self) -> None:
+        self.start = monotonic()
+        self.due = self.start + 1
+        self._text = ""
+        self._output: Any = None
 
     def show(self, text: str) -> None:
         if os.environ.get("BPNN_QUIET"):

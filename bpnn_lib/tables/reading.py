@@ -116,7 +116,7 @@ def _judged(
             values = column.fillna("").map(lambda c: cells.number(c, decimal)).to_frame(decimal)
         fault, written = cells.stray(column, values.iloc[:, 0]), column.dropna().tolist()
         if fault and strict and cells.meant_as_numbers(column):
-            meaning = f"if it holds classes, and categories=[{name!r}] in fit_table"
+            meaning = f"to keep the column as text (for classes, then use categories=[{name!r}])"
             raise Question(f"{fault} Correct the cell.", "strict", {meaning: False})
         only_na = written and values.iloc[:, 0].isna().all()
         if not (fault or only_na or any(map(cells.CODE.fullmatch, written))):

@@ -33,10 +33,10 @@ Panel("A bar", lambda f: f.subplots(), draw, controls, advance=lambda: nudge(con
 """
 FORM = "from bpnn_lessons.your_own_data import TableForm\nTableForm()"
 LONG_RUN = """
-import numpy as np, bpnn_lib as bp, bpnn_lessons.shared
+import numpy as np, bpnn_lib as bp
 X = np.random.default_rng(0).random((10_000, 3))
 def train(epochs): return bp.train(bp.Network.random(3, 71, 1), X, X.mean(1), epochs=epochs)
-train(10**7)
+while True: train(10)
 """
 
 
@@ -127,13 +127,13 @@ def test_what_a_control_shows_is_what_is_used(lab):
 
 
 def test_progress_is_calm_and_stop_is_one_line(lab, folder):
-    loud = "import os; del os.environ['BPNN_QUIET']"
+    loud = "import os, bpnn_lessons.shared; del os.environ['BPNN_QUIET']"
     brief = "import time\nfrom bpnn_lib.engine.progress import notice, progress\n"
     brief += "with notice('Wait'): [time.sleep(0.1) for _ in progress(range(15), 'nap')]"
     name = lab.write("calm.ipynb", loud, brief, LONG_RUN, "print('must not run')")
     with lab.notebook(name) as notebook:
         notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-        notebook.page.locator(".jp-OutputArea", has_text="of 10,000,000").wait_for()
+        notebook.page.locator(".jp-OutputArea", has_text="epoch 10 of 10").wait_for()
         assert notebook.page.locator(RED).count() == 0
         notebook.command("notebook:interrupt-kernel")
         notebook.settle()
@@ -141,5 +141,5 @@ def test_progress_is_calm_and_stop_is_one_line(lab, folder):
         assert notebook.page.locator(RED).count() == 0
         notebook.command("docmanager:save")
     outputs = [cell["outputs"] for cell in json.loads((folder / name).read_bytes())["cells"]]
-    assert ", after" not in str(outputs)
+    assert "Working" not in str(outputs)
     assert "Wait" not in str(outputs)

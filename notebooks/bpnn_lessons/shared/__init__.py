@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .stopping import stop_quietly
+from .waiting import calm_the_kernel
 
 Array = NDArray[np.float64]
-stop_quietly()
+calm_the_kernel()

@@ -9,7 +9,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 
 UNMARKED = "unmarked"  # the gid of axes that show only a part by design, such as a close-up
-NOTE = "A triangle on an edge points to values beyond it."
+NOTE = "(A triangle on an edge points to values beyond it.)"
 _POINTERS = {(0, -1): "<", (0, 1): ">", (1, -1): "v", (1, 1): "^"}  # by axis and side
 
 
