@@ -67,7 +67,9 @@ def test_an_interrupt_stops_the_workers_without_a_word(tmp_path, seed):
     os.killpg(python.pid, signal.SIGINT)
     printed, errors = python.communicate(timeout=60)
     assert printed == "more begun: 0 [0, 1, 2]\n"
-    assert [line for line in errors.splitlines() if line.strip() and "Working for" not in line] == []
+    assert [
+        line for line in errors.splitlines() if line.strip() and "Working for" not in line
+    ] == []
 
 
 def test_trials_run_outside_the_main_thread():

@@ -33,14 +33,12 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     return made
 
 
-class Ladder(ui.HBox):
+class Ladder(ui.HBox, ui.ValueWidget):
     """A slider over listed values, such as learning rates from 0.01 to 100, with a box to type in.
 
     A typed number goes to the nearest rung, or with `between` becomes a rung if it is in range.
     ipywidgets' own readout would show what was typed, and ignore it.
     """
-
-    value = traitlets.Any()
 
     def __init__(self, label: str, value: Any, rungs: Iterable[Any], between: bool = False) -> None:
         self.description, self.options, self._between = label, list(rungs), between
