@@ -9,8 +9,9 @@ lab: .venv/ready
 	BPNN_QUIET=1 $(PY) -c "import bpnn_lib; bpnn_lib.sigmoid(0)" &
 	$(PY) -m jupyterlab --notebook-dir=. notebooks/00_start_here.ipynb
 
+# loadscope keeps a notebook's cells in one process.
 test: .venv/ready
-	$(PY) -m pytest --nbval
+	$(PY) -m pytest --nbval -n auto --maxprocesses 4 --dist loadscope
 
 test-slow: .venv/ready-dev .venv/ready-site
 	$(PY) -m pytest -m slow

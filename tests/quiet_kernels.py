@@ -3,3 +3,4 @@
 import os
 
 os.environ["BPNN_QUIET"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the test processes share the cores already

@@ -7,6 +7,7 @@ from pathlib import Path
 from bpnn_lessons.course import notebooks
 from tools.site import build
 
+from ..lessons.reruns.running import text_of
 from ..site.serving import served
 from .timing import Row
 from .waiting import seconds
@@ -27,7 +28,7 @@ def rows():
         with served(folder) as site:
             with site.visit() as notebook:
                 notebook.run(0, f"{ONE_UPDATE}print(min(times))")
-                there = float(notebook.cells()[0].outputs[-1].text)
+                there = float(text_of(notebook.cells()[0]))
             exec(ONE_UPDATE, here := {})
             yield Row("Website, one update", "3-71-1", there, "native", min(here["times"]), 0.1)
             for path in notebooks()[:9]:

@@ -10,6 +10,7 @@ from bpnn_lib.tables import read_table
 
 from ..browser.lab import expect
 from ..lessons.exercises.posed import POSED
+from ..lessons.reruns.running import text_of
 from ..tables.flats import flats
 
 pytestmark = pytest.mark.slow
@@ -40,8 +41,8 @@ def test_webassembly_agrees_with_numba_to_rounding(site):
     with site.visit() as notebook:
         code = f"{inspect.getsource(everything_compiled)}\nimport json, scipy, threadpoolctl"
         notebook.run(0, f"{code}\nprint(json.dumps(everything_compiled()))")
-        (printed,) = notebook.cells()[0].outputs
-        assert_allclose(json.loads(printed.text), everything_compiled(), rtol=1e-9, atol=1e-11)
+        printed = text_of(notebook.cells()[0])
+        assert_allclose(json.loads(printed), everything_compiled(), rtol=1e-9, atol=1e-11)
 
 
 def test_it_opens_on_the_first_lesson_and_fetches_the_rest_when_used(site):
