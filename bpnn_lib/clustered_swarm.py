@@ -69,13 +69,13 @@ def cluster(points: ArrayLike, values: ArrayLike, seed: Seed = 0) -> "Clusters":
 
 
 def starting_point(
-    start: str, objective: Objective, lower: Array, upper: Array, seed: Seed
+    start: str, objective: Objective, lower: Array, upper: Array, seed: Seed, **options: Any
 ) -> tuple[Array, "Best | Centre | None"]:
     """Where BP begins, at random in the box or where a search says; and that search's result."""
     if start == "default":
         return np.random.default_rng(seed).uniform(lower, upper), None
     search: Any = {"pso": pso, "cpso": cpso}[start]
-    found = search(objective, lower, upper, seed=seed)
+    found = search(objective, lower, upper, seed=seed, **options)
     return found.position, found
 
 

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .clustered_swarm import STARTS, cpso
+from .clustered_swarm import STARTS, starting_point
 from .engine import checks
 from .engine.workers import for_each_seed
 from .formulas import Array
 from .network import Network, error_objective
-from .swarm import Objective, pso
+from .swarm import Objective
 from .training import Run, train
 
 Result = TypeVar("Result")
@@ -76,11 +76,9 @@ class Problem:
         """
         if method not in METHODS:
             raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
-        if method == "PSO-BP":
-            return pso(self.objective, *self.bounds, seed=seed, **options).position
         if method == "CPSO-BP":
-            return cpso(self.objective, *self.bounds, restarts, seed, **options).position
-        return np.random.default_rng(seed).uniform(*self.bounds)
+            options["restarts"] = restarts
+        return starting_point(STARTS[method], self.objective, *self.bounds, seed, **options)[0]
 
     def train_from(self, position: ArrayLike, method: str = "standard", eta: float = ETA) -> Run:
         """Step 6."""
