@@ -86,8 +86,10 @@ class Exercise:
         if isinstance(wanted, str):
             return isinstance(got, str) and got.strip().lower() == wanted.lower()
         try:
+            if np.asarray(got).dtype.kind in "Uc":  # NumPy would make real numbers of these
+                return False
             got, wanted = (np.squeeze(np.asarray(x, dtype=float)) for x in (got, wanted))
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             return False
         close = {"rtol": self.tolerance, "atol": self.tolerance / 1000}
         return got.shape == wanted.shape and np.allclose(got, wanted, **close, equal_nan=False)

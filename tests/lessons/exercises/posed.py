@@ -58,6 +58,11 @@ def _posed():
 POSED = dict(_posed())
 
 
+def listed(kind, notebook, default):
+    """A table from the tests of that lesson."""
+    return getattr(import_module(f".test_{notebook[3:]}", __package__), kind, default)
+
+
 def assert_named(name, right, wrong, words):
     """Spoil the notebook's own solution, and expect the checker to name the mistake."""
     solution = POSED[name].solution

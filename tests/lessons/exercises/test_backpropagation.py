@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import assert_named
 
 EQUIVALENT = {"threshold direction": ["y_hat_j < y_j → y_hat_j <= y_j"]}  # the output has missed
 # A sigmoid's output is positive, and so must its target be, and the learning rate.
@@ -77,17 +77,6 @@ ALSO_RIGHT = [
     ("one update", LOOPS + IN_PLACE),
     ("second hidden layer", TRANSPOSED),
 ]
-
-
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(("name", "answer"), ALSO_RIGHT)
-def test_another_right_answer_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
 
 
 @pytest.mark.parametrize("name", ["g and e", "one update"])

@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import POSED
 
 EQUIVALENT = {"cluster_choice": ["np.sum → np.mean"]}  # a share ranks clusters as a count does
 NEVER_NEGATIVE = {
@@ -46,22 +46,16 @@ def changes(*signs):
     return "delta_w, delta_b1, delta_v, delta_b2 = " + ", ".join(map(str.__add__, signs, terms))
 
 
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("paper_misprint", CHANGES_BY_SLOPES),
-        ("majority_of_three", "my_majority = 3 * p**2 - 2 * p**3"),
-        ("majority_of_three", "my_majority = 1 - (1 - p) ** 3 - 3 * p * (1 - p) ** 2"),
-        ("majority_of_three", BINOMIAL),
-        ("cluster_choice", CHOICE_IN_LISTS),
-        ("cluster_choice", CHOICE_BY_COUNTS),
-        ("flat_baseline", "my_flat_error = lambda y: y.var() / 2"),
-        ("flat_baseline", "my_flat_error = lambda y: (y @ y / len(y) - np.mean(y) ** 2) / 2"),
-    ],
-)
-def test_a_right_answer_in_another_form_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
+ALSO_RIGHT = [
+    ("paper_misprint", CHANGES_BY_SLOPES),
+    ("majority_of_three", "my_majority = 3 * p**2 - 2 * p**3"),
+    ("majority_of_three", "my_majority = 1 - (1 - p) ** 3 - 3 * p * (1 - p) ** 2"),
+    ("majority_of_three", BINOMIAL),
+    ("cluster_choice", CHOICE_IN_LISTS),
+    ("cluster_choice", CHOICE_BY_COUNTS),
+    ("flat_baseline", "my_flat_error = lambda y: y.var() / 2"),
+    ("flat_baseline", "my_flat_error = lambda y: (y @ y / len(y) - np.mean(y) ** 2) / 2"),
+]
 
 
 @pytest.mark.parametrize(
@@ -81,36 +75,31 @@ def test_an_answer_for_only_some_inputs_fails(name, right, wrong):
     assert verdict.status == "wrong", verdict
 
 
-@pytest.mark.parametrize(
-    ("name", "right", "wrong", "words"),
-    [
-        ("paper_misprint", MENDED, changes(*"+++-"), "threshold's sign"),
-        ("paper_misprint", MENDED, changes(*"-++-"), "delta_b1 was right"),
-        ("paper_misprint", MENDED, changes(*"----"), "delta_v was right"),
-        ("paper_misprint", MENDED, changes(*"--++"), "delta_b2 was right"),
-        ("paper_misprint", MENDED, changes(*"++-+"), "h was right"),
-        ("cluster_choice", "return np.sum", "return -np.sum", "smallest cluster"),
-        ("cluster_choice", "np.sum(labels == c), ", "", "size comes first"),
-        ("cluster_choice", ", -errors[labels == c].min()", "", "a tie goes"),
-        ("cluster_choice", "-errors", "errors", "not the higher"),
-        ("cluster_choice", ".min()", ".mean()", "not the mean"),
-        ("cluster_choice", ".mean(axis=0)", "[errors[labels == chosen].argmin()]", "best member"),
-        ("cluster_choice", "points[labels == chosen]", "points", "all the points"),
-        ("cluster_choice", "axis=0", "", "axis=0"),
-        ("cluster_choice", CENTRE, "chosen", "label"),
-        ("majority_of_three", "p**3 + ", "", "all three"),
-        ("majority_of_three", " + 3 * p**2 * (1 - p)", "", "two right"),
-        ("majority_of_three", "p**3 + 3 * p**2 * (1 - p)", "1 - (1 - p) ** 3", "one right"),
-        ("majority_of_three", "p**3 + 3", "1 - p**3 - 3", "majority is wrong"),
-        ("majority_of_three", "3 * p**2", "p**2", "any one of the three"),
-        ("majority_of_three", " * (1 - p)", "", "the third is wrong"),
-        ("flat_baseline", "0.5 * ", "", "½"),
-        ("flat_baseline", "np.mean", "np.sum", "not the sum"),
-        ("flat_baseline", FLAT, "y.var(ddof=1) / 2", "one fewer"),
-        ("flat_baseline", FLAT, "y.mean()", "return its E"),
-        ("flat_baseline", FLAT, "y.std() / 2", "square root"),
-        ("flat_baseline", "y.mean()", "0.5", "not 0.5"),
-    ],
-)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
+SPOILT = [
+    ("paper_misprint", MENDED, changes(*"+++-"), "threshold's sign"),
+    ("paper_misprint", MENDED, changes(*"-++-"), "delta_b1 was right"),
+    ("paper_misprint", MENDED, changes(*"----"), "delta_v was right"),
+    ("paper_misprint", MENDED, changes(*"--++"), "delta_b2 was right"),
+    ("paper_misprint", MENDED, changes(*"++-+"), "h was right"),
+    ("cluster_choice", "return np.sum", "return -np.sum", "smallest cluster"),
+    ("cluster_choice", "np.sum(labels == c), ", "", "size comes first"),
+    ("cluster_choice", ", -errors[labels == c].min()", "", "a tie goes"),
+    ("cluster_choice", "-errors", "errors", "not the higher"),
+    ("cluster_choice", ".min()", ".mean()", "not the mean"),
+    ("cluster_choice", ".mean(axis=0)", "[errors[labels == chosen].argmin()]", "best member"),
+    ("cluster_choice", "points[labels == chosen]", "points", "all the points"),
+    ("cluster_choice", "axis=0", "", "axis=0"),
+    ("cluster_choice", CENTRE, "chosen", "label"),
+    ("majority_of_three", "p**3 + ", "", "all three"),
+    ("majority_of_three", " + 3 * p**2 * (1 - p)", "", "two right"),
+    ("majority_of_three", "p**3 + 3 * p**2 * (1 - p)", "1 - (1 - p) ** 3", "one right"),
+    ("majority_of_three", "p**3 + 3", "1 - p**3 - 3", "majority is wrong"),
+    ("majority_of_three", "3 * p**2", "p**2", "any one of the three"),
+    ("majority_of_three", " * (1 - p)", "", "the third is wrong"),
+    ("flat_baseline", "0.5 * ", "", "½"),
+    ("flat_baseline", "np.mean", "np.sum", "not the sum"),
+    ("flat_baseline", FLAT, "y.var(ddof=1) / 2", "one fewer"),
+    ("flat_baseline", FLAT, "y.mean()", "return its E"),
+    ("flat_baseline", FLAT, "y.std() / 2", "square root"),
+    ("flat_baseline", "y.mean()", "0.5", "not 0.5"),
+]

@@ -7,9 +7,25 @@ import bpnn_lib as bp
 from bpnn_lessons.course import notebooks
 from bpnn_lessons.shared.marking import CASES
 
-from .posed import POSED
+from .posed import POSED, assert_named, listed
 
 each_exercise = pytest.mark.parametrize("name", POSED)
+
+
+def from_every_lesson(kind):
+    lessons = sorted({posed.notebook for posed in POSED.values()})
+    return [row for lesson in lessons for row in listed(kind, lesson, None)]
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "words"), from_every_lesson("SPOILT"))
+def test_classic_mistake_is_named(name, right, wrong, words):
+    assert_named(name, right, wrong, words)
+
+
+@pytest.mark.parametrize(("name", "answer"), from_every_lesson("ALSO_RIGHT"))
+def test_another_right_answer_passes(name, answer):
+    verdict = POSED[name].verdict(answer)
+    assert verdict.status == "correct", verdict
 
 
 @each_exercise

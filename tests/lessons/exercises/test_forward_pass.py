@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import POSED
 
 NEVER_NEGATIVE = {"layer shapes": ["m", "d", "q", "l"], "parameter count": ["d", "q", "l"]}
 LOOPS = """
@@ -32,17 +32,6 @@ ALSO_RIGHT = [
     ("layer shapes", "my_shapes = lambda m, d, q, l: [[m, q], [m, l]]"),
     ("parameter count", "my_count = (d + 1) * q + (q + 1) * l"),
 ]
-
-
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(("name", "answer"), ALSO_RIGHT)
-def test_another_right_answer_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
 
 
 @pytest.mark.parametrize(("size", "fixed"), [("d", 2), ("q", 3), ("l", 2)])

@@ -28,7 +28,11 @@ def test_a_wrong_answer_shows_input_expected_and_yours():
 
 
 @pytest.mark.parametrize(
-    "answer", [3, "x", sp.S(2), lambda x: np.nan, lambda x: [x * (1 - x)] * 2, lambda x: {}]
+    "answer",
+    [
+        *(3, "x", sp.S(2), 10**400, lambda x: np.nan, lambda x: [x * (1 - x)] * 2, lambda x: {}),
+        *(lambda x: str(x * (1 - x)), lambda x: np.complex128(x * (1 - x) + 5j)),
+    ],
 )
 def test_odd_answers_are_wrong_and_do_not_raise(answer):
     verdict = SQUARE.mark(answer)

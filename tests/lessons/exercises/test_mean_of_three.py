@@ -1,6 +1,4 @@
-import pytest
-
-from .posed import POSED, assert_named
+from .posed import POSED
 
 NEVER_NEGATIVE = {
     "the stall": ["q", "b", "y"],
@@ -37,24 +35,13 @@ def my_layers(numbers, d, q, l):
 """
 
 
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("the stall", STALL_BY_LOOP),
-        ("parameter file", LAYERS_AS_LISTS),
-        ("undo the sigmoid", "my_answer = -sp.log(1 / y - 1)"),
-        ("undo the sigmoid", "my_answer = 2 * sp.atanh(2 * y - 1)"),
-        ("undo the sigmoid", "z = sp.Symbol('z'); my_answer = sp.solve(1/(1+sp.exp(-z)) - y, z)"),
-    ],
-)
-def test_another_form_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
+ALSO_RIGHT = [
+    ("the stall", STALL_BY_LOOP),
+    ("parameter file", LAYERS_AS_LISTS),
+    ("undo the sigmoid", "my_answer = -sp.log(1 / y - 1)"),
+    ("undo the sigmoid", "my_answer = 2 * sp.atanh(2 * y - 1)"),
+    ("undo the sigmoid", "z = sp.Symbol('z'); my_answer = sp.solve(1/(1+sp.exp(-z)) - y, z)"),
+]
 
 
 def test_a_fixed_number_of_outputs_does_not_pass():

@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import POSED
 
 EQUIVALENT = {"scaled neuron": ["c < 0 → c <= 0"]}  # c = 0 has been dealt with by then
 NEVER_NEGATIVE = {"scaled neuron": ["y_hat"], "perceptron update": ["y", "eta"]}
@@ -42,17 +42,6 @@ ALSO_RIGHT = [
     ("scaled neuron", "my_prediction = lambda y, c: [c == 0 or (c > 0) == n for n in y]"),
     ("perceptron update", IN_PLACE),
 ]
-
-
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(("name", "answer"), ALSO_RIGHT)
-def test_another_right_answer_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
 
 
 @pytest.mark.parametrize(

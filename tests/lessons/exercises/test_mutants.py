@@ -6,14 +6,13 @@ are right too, and NEVER_NEGATIVE the inputs that the task keeps from being nega
 
 import ast
 import copy
-from importlib import import_module
 
 import numpy as np
 import pytest
 
 from bpnn_lessons.shared.marking import CASES
 
-from .posed import POSED
+from .posed import POSED, listed
 
 each_exercise = pytest.mark.parametrize("name", POSED)
 SWAPS = {
@@ -25,8 +24,7 @@ OPPOSITES = {"min": "max", "max": "min", "argmin": "argmax", "sum": "mean", "mea
 
 
 def exceptions(kind, name):
-    tests = import_module(f".test_{POSED[name].notebook[3:]}", __package__)
-    return getattr(tests, kind, {}).get(name, [])
+    return listed(kind, POSED[name].notebook, {}).get(name, [])
 
 
 def changes(node):

@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import POSED
 
 EQUIVALENT = {"swarm_memory": ["error < own_error → error <= own_error"]}  # either may keep a tie
 NEVER_NEGATIVE = {
@@ -38,19 +38,13 @@ def my_memory(position, error, own_best, own_error):
 """
 
 
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("pso_step", STEP_IN_LOOPS),
-        ("swarm_memory", MEMORY_IN_PLACE),
-        ("swarm_cost", "my_evaluations = lambda n, t: sum(n for _ in range(t)) + n"),
-        ("swarm_swing", "my_next = x_now + omega * (x_now - x_before) + phi * (0 - x_now)"),
-        ("swarm_swing", f"my_next = sp.expand({SWING})"),
-    ],
-)
-def test_a_right_answer_in_another_form_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
+ALSO_RIGHT = [
+    ("pso_step", STEP_IN_LOOPS),
+    ("swarm_memory", MEMORY_IN_PLACE),
+    ("swarm_cost", "my_evaluations = lambda n, t: sum(n for _ in range(t)) + n"),
+    ("swarm_swing", "my_next = x_now + omega * (x_now - x_before) + phi * (0 - x_now)"),
+    ("swarm_swing", f"my_next = sp.expand({SWING})"),
+]
 
 
 @pytest.mark.parametrize(
@@ -69,37 +63,32 @@ def test_an_answer_for_only_some_inputs_fails(name, right, wrong):
     assert verdict.status in ("wrong", "error"), verdict
 
 
-@pytest.mark.parametrize(
-    ("name", "right", "wrong", "words"),
-    [
-        ("pso_step", PULLS, SWAPPED, "swapped"),
-        ("pso_step", "random(position.shape)", "random()", "one random number for all dimensions"),
-        ("pso_step", "(position.shape)", "((len(position), 1))", "all dimensions of a particle"),
-        ("pso_step", "(position.shape)", "(swarm_best.shape)", "same random numbers"),
-        ("pso_step", "r2 = rng.random(position.shape)", "r2 = r1", "draw twice"),
-        ("pso_step", DRAWS, "r2, r1 = rng.random((2, *position.shape))", "draw r1 first"),
-        ("pso_step", DRAWS, "r1 = r2 = 1", "r1 and r2 are missing"),
-        ("pso_step", "+ own_pull + swarm_pull", "- own_pull - swarm_pull", "flipped sign"),
-        ("pso_step", "velocity + own_pull", "own_pull", "old velocity is missing"),
-        ("pso_step", "position + new_velocity", "position + velocity", "by the old velocity"),
-        ("pso_step", "new_position, new_velocity", "new_velocity, new_position", "position first"),
-        ("swarm_memory", "np.where(better, error, own_error)", "own_error", "up to date too"),
-        ("swarm_memory", LEADER, "own_best[error.argmin()]", "by own_error"),
-        ("swarm_memory", LEADER, "position[own_error.argmin()]", "moved on"),
-        ("swarm_memory", "argmin", "argmax", "not the highest"),
-        ("swarm_cost", "(iterations + 1)", "iterations", "starting positions"),
-        ("swarm_cost", "(iterations + 1)", "iterations + 1", "not just one"),
-        ("swarm_cost", "particles * ", "", "every particle"),
-        ("swarm_cost", "return ", "return 41 * ", "one evaluation"),
-        ("swarm_swing", "- phi", "+ phi", "towards 0"),
-        ("swarm_swing", "omega", "(-omega)", "v(t) is"),
-        ("swarm_swing", "1 + omega", "omega", "new velocity"),
-        ("swarm_swing", "omega", "1", "ω is missing"),
-        ("swarm_swing", "omega * x_before", "x_before", "all of"),
-    ],
-)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
+SPOILT = [
+    ("pso_step", PULLS, SWAPPED, "swapped"),
+    ("pso_step", "random(position.shape)", "random()", "one random number for all dimensions"),
+    ("pso_step", "(position.shape)", "((len(position), 1))", "all dimensions of a particle"),
+    ("pso_step", "(position.shape)", "(swarm_best.shape)", "same random numbers"),
+    ("pso_step", "r2 = rng.random(position.shape)", "r2 = r1", "draw twice"),
+    ("pso_step", DRAWS, "r2, r1 = rng.random((2, *position.shape))", "draw r1 first"),
+    ("pso_step", DRAWS, "r1 = r2 = 1", "r1 and r2 are missing"),
+    ("pso_step", "+ own_pull + swarm_pull", "- own_pull - swarm_pull", "flipped sign"),
+    ("pso_step", "velocity + own_pull", "own_pull", "old velocity is missing"),
+    ("pso_step", "position + new_velocity", "position + velocity", "by the old velocity"),
+    ("pso_step", "new_position, new_velocity", "new_velocity, new_position", "position first"),
+    ("swarm_memory", "np.where(better, error, own_error)", "own_error", "up to date too"),
+    ("swarm_memory", LEADER, "own_best[error.argmin()]", "by own_error"),
+    ("swarm_memory", LEADER, "position[own_error.argmin()]", "moved on"),
+    ("swarm_memory", "argmin", "argmax", "not the highest"),
+    ("swarm_cost", "(iterations + 1)", "iterations", "starting positions"),
+    ("swarm_cost", "(iterations + 1)", "iterations + 1", "not just one"),
+    ("swarm_cost", "particles * ", "", "every particle"),
+    ("swarm_cost", "return ", "return 41 * ", "one evaluation"),
+    ("swarm_swing", "- phi", "+ phi", "towards 0"),
+    ("swarm_swing", "omega", "(-omega)", "v(t) is"),
+    ("swarm_swing", "1 + omega", "omega", "new velocity"),
+    ("swarm_swing", "omega", "1", "ω is missing"),
+    ("swarm_swing", "omega * x_before", "x_before", "all of"),
+]
 
 
 def test_a_best_chosen_before_the_update_is_named():

@@ -1,7 +1,3 @@
-import pytest
-
-from .posed import POSED, assert_named
-
 NEVER_NEGATIVE = {"slopes of a neuron": ["y_hat"]}
 BY_SYMPY = """
 output = 1 / (1 + sp.exp(theta - w * x))
@@ -35,14 +31,3 @@ ALSO_RIGHT = [
     ("slopes of a neuron", BY_SYMPY),
     ("slope of tanh", "my_answer = 4 * ((1 + t) / 2) * (1 - (1 + t) / 2)"),
 ]
-
-
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(("name", "answer"), ALSO_RIGHT)
-def test_another_right_answer_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict

@@ -1,7 +1,3 @@
-import pytest
-
-from .posed import POSED, assert_named
-
 NEVER_NEGATIVE = {
     "a chain of sigmoids": ["b", "n"],
     "slope of softplus": ["b"],
@@ -40,14 +36,3 @@ ALSO_RIGHT = [
     ("rates of a power", "my_rates = lambda a, c: a**c * np.array([c / a, np.log(a)])"),
     ("a shortcut", "my_way_back = lambda b, w, t, r: r + r / np.cosh(b @ w - t) ** 2 @ w.T"),
 ]
-
-
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(("name", "answer"), ALSO_RIGHT)
-def test_another_right_answer_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict

@@ -1,6 +1,6 @@
 import pytest
 
-from .posed import POSED, assert_named
+from .posed import POSED
 
 NEVER_NEGATIVE = {
     "training loop": ["Y", "eta_out", "eta_hidden", "epochs"],
@@ -147,28 +147,17 @@ def test_accumulated_bp_is_not_the_loop(divisor, words):
     assert_named_briefly(WHOLE_TABLE.format(divisor), words)
 
 
-@pytest.mark.parametrize(("name", "right", "wrong", "words"), SPOILT)
-def test_classic_mistake_is_named(name, right, wrong, words):
-    assert_named(name, right, wrong, words)
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"),
-    [
-        ("training loop", IN_PLACE_BY_INDEX),
-        ("error of a column", "my_error = lambda Y_hat, y: np.mean((Y_hat[:, 0] - y) ** 2) / 2"),
-        ("error of a column", "my_error = lambda A, y: sum((A - y[:, None]) ** 2) / 2 / len(y)"),
-        ("twin units", "my_count = lambda q, twins: len({max(h, twins - 1) for h in range(q)})"),
-        ("accumulated BP", MEAN_OF_SINGLE_UPDATES),
-        ("adaptive rate", ADAPTIVE_BY_RECURSION),
-        ("momentum", MOMENTUM_FROM_POSITIONS),
-        ("weight decay", "my_answer = eta * (b_h * g_j - w_hj * lam)"),
-        ("weight decay", "my_answer = -eta * (-g_j * b_h + sp.diff(lam / 2 * w_hj**2, w_hj))"),
-    ],
-)
-def test_another_form_passes(name, answer):
-    verdict = POSED[name].verdict(answer)
-    assert verdict.status == "correct", verdict
+ALSO_RIGHT = [
+    ("training loop", IN_PLACE_BY_INDEX),
+    ("error of a column", "my_error = lambda Y_hat, y: np.mean((Y_hat[:, 0] - y) ** 2) / 2"),
+    ("error of a column", "my_error = lambda A, y: sum((A - y[:, None]) ** 2) / 2 / len(y)"),
+    ("twin units", "my_count = lambda q, twins: len({max(h, twins - 1) for h in range(q)})"),
+    ("accumulated BP", MEAN_OF_SINGLE_UPDATES),
+    ("adaptive rate", ADAPTIVE_BY_RECURSION),
+    ("momentum", MOMENTUM_FROM_POSITIONS),
+    ("weight decay", "my_answer = eta * (b_h * g_j - w_hj * lam)"),
+    ("weight decay", "my_answer = -eta * (-g_j * b_h + sp.diff(lam / 2 * w_hj**2, w_hj))"),
+]
 
 
 @pytest.mark.parametrize(
