@@ -39,7 +39,7 @@ def __getattr__(name: str) -> Any:
     if name in _HOME_OF:
         globals()[name] = getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
         return globals()[name]
-    if find_spec(f".{name}", __name__):
+    if name.isidentifier() and find_spec(f".{name}", __name__):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -1,5 +1,6 @@
 """scikit-learn estimators over `train`. They scale what goes in, and unscale what comes out."""
 
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .clustered_swarm import Centre, starting_point
 from .engine import checks
-from .engine.evidence import EvidenceFit
+from .engine.evidence import fit_by_evidence, too_small_to_show_noise
 from .engine.layout import parameter_count
 from .formulas import Array
 from .network import Network, error_objective
@@ -40,6 +41,13 @@ class _BPEstimator(BaseEstimator):
     ) -> None:
         self.hidden, self.eta, self.epochs = hidden, eta, epochs
         self.start, self.random_state = start, random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fits a copy, so that an error or an interrupt leaves the last fit whole."""
+        fresh = copy(self)
+        fresh._fit(X, y)
+        self.__dict__ = fresh.__dict__
+        return self
 
     def _standardise(self, X: Array) -> Array:
         scaler = StandardScaler().set_output(transform="default")
@@ -112,7 +120,7 @@ class _BPEstimator(BaseEstimator):
         return self.network_.predict((X - self.input_mean_) / self.input_scale_)
 
     def to_dict(self) -> dict[str, Any]:
-        """All that a fitted estimator needs, ready for JSON. `from_dict` is the way back."""
+        """What a table model's file holds of its estimator. `from_dict` is the way back."""
         check_is_fitted(self, "network_")
         fitted = {name: value for name, value in vars(self).items() if name in _STORED}
         layers = dict(zip(("v", "w", "gamma", "theta"), self.network_.layers, strict=True))
@@ -133,7 +141,7 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
     With eta or epochs given, it runs standard BP alone.
     """
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def _fit(self, X: Any, y: Any) -> None:
         X, y = validate_data(self, X, y, dtype=np.float64, multi_output=True, y_numeric=True)
         y = checks.finite("y", y)
         (m, d), l = X.shape, y[0].size
@@ -147,7 +155,6 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         self._backpropagate(X, 0.25 + 0.5 * shares, q, rate=8, width=0.3)
         if self.eta is None and self.epochs is None:
             self._try_levenberg_marquardt(X, shares)
-        return self
 
     def _try_levenberg_marquardt(self, X: Array, shares: Array) -> None:
         """Replace the BP fit if this one promises a clearly lower error on new rows."""
@@ -159,17 +166,15 @@ class BPRegressor(MultiOutputMixin, RegressorMixin, _BPEstimator):
         rows = rng.permutation(m)[:ROWS_FOR_LM]
         Y = 0.4 + 0.2 * shares  # the output's sigmoid is all but straight here
         net, search = self._start(X[rows], Y[rows], q, width=3, rng=rng)
-        solver = EvidenceFit(net, X[rows], Y[rows])
-        run = solver.run()
+        run, leverage = fit_by_evidence(net, X[rows], Y[rows])
         bp_misses = abs(self.network_.predict(X) - (0.25 + 0.5 * shares)) / 0.5
         lm_misses = abs(run.network.predict(X) - Y) / 0.2
         # LM can pass through every row it is shown, so judge it as if each had been left out.
         # That estimate soars for a lone row at the edge, so it stops at half the targets' range.
-        leverage = solver.leverage()
         lm_misses[rows] = np.minimum(lm_misses[rows] / np.maximum(1 - leverage, 1e-9), 0.5)
         # Even that flatters a close fit to many inputs, as some of them follow noise by chance.
         margin = 1.05 + leverage.mean() * d / 10
-        if solver.exact or margin * lm_misses.mean() < bp_misses.mean():
+        if too_small_to_show_noise(X) or margin * lm_misses.mean() < bp_misses.mean():
             self._keep(run, search)
             # Outputs of 0.4 and 0.6 now stand for what 0.25 and 0.75 did.
             self.target_low_ = self.target_low_ - 0.75 * self.target_range_
@@ -192,7 +197,7 @@ def _without_copies(X: Array, Y: Array) -> tuple[Array, Array]:
 class BPClassifier(ClassifierMixin, _BPEstimator):
     """One output neuron a class. The largest output wins."""
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def _fit(self, X: Any, y: Any) -> None:
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
@@ -208,7 +213,6 @@ class BPClassifier(ClassifierMixin, _BPEstimator):
         q = self._hidden_units(d, min(max(fewest, 3 * l), 128), l)
         Y = np.equal.outer(classes, np.arange(l)).astype(float)
         self._backpropagate(self._standardise(X), Y, q, rate, width=1, classes=classes)
-        return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The outputs, scaled to add up to 1."""
@@ -220,32 +224,21 @@ class BPClassifier(ClassifierMixin, _BPEstimator):
         return self.classes_[winners]
 
 
-_STORED = (
-    *("input_mean_", "input_scale_", "feature_names_in_"),
-    *("target_low_", "target_range_", "classes_"),
-)
+_STORED = ("input_mean_", "input_scale_", "target_low_", "target_range_", "classes_")
 
 
 def from_dict(stored: dict[str, Any]) -> BPRegressor | BPClassifier:
     kind = {"BPRegressor": BPRegressor, "BPClassifier": BPClassifier}[stored["kind"]]
     estimator = kind(**stored["settings"])
     estimator.network_ = Network(**stored["network"])
-    d, _, l = estimator.network_.shape
-    estimator.n_features_in_, fitted = d, stored["fitted"]
-    shapes: dict[str, tuple[int, ...]] = {"input_mean_": (d,), "input_scale_": (d,)}
-    if "feature_names_in_" in fitted:
-        shapes["feature_names_in_"] = (d,)
-    if kind is BPClassifier:
-        shapes["classes_"] = (l,)
-    else:
-        flat_y = l == 1 and np.ndim(fitted.get("target_low_")) == 0
-        shapes["target_low_"] = shapes["target_range_"] = () if flat_y else (l,)
-    for name, shape in shapes.items():
-        part = np.array(fitted.get(name), dtype=object if name == "feature_names_in_" else None)
-        if part.shape != shape:
-            raise ValueError(f"{name} must have shape {shape}, to fit {estimator.network_}.")
-        is_scaling = name.startswith(("input", "target"))
-        setattr(estimator, name, checks.finite(name, part) if is_scaling else part)
+    estimator.n_features_in_, _, l = estimator.network_.shape
+    sizes = dict.fromkeys(["input_mean_", "input_scale_"], estimator.n_features_in_)
+    sizes |= {"classes_": l} if kind is BPClassifier else {"target_low_": l, "target_range_": l}
+    for name, size in sizes.items():
+        part = np.array(stored["fitted"].get(name, []))
+        if part.shape != (size,):
+            raise ValueError(f"{name} must be a list of {size}, to fit {estimator.network_}.")
+        setattr(estimator, name, part if name == "classes_" else checks.finite(name, part))
     if (estimator.input_scale_ <= 0).any():
         raise ValueError("Every input_scale_ must be above 0.")
     return estimator

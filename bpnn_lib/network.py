@@ -174,4 +174,6 @@ def evaluate(net: Network, X: ArrayLike | Stream, Y: ArrayLike | None = None) ->
 
 def error_objective(net: Network, X: ArrayLike, Y: ArrayLike) -> Callable[[ArrayLike], Array]:
     """A function that gives E for each row of parameter vectors. Only net's shape is used."""
+    if callable(X):
+        raise ValueError("An objective needs X and Y in memory, not a stream.")
     return TrainingSet(net.shape, X, Y).errors

@@ -27,7 +27,7 @@ from .network import Network
 
 def repeat(learner: Learner, stopping: "Stopping") -> str:
     """Lines 2–8. The learner holds the parameters p. Returns the reason for stopping."""
-    with counting("epoch", stopping.epochs) as report, np.errstate(all="ignore"):
+    with counting("epoch", learner.settings.epochs) as report, np.errstate(all="ignore"):
         while not (reason := stopping.reason(learner)):
             learner.learn()  # an epoch, or several if they are short
             report(learner.epochs)
@@ -65,60 +65,46 @@ def train(
     if not isinstance(net, Network):
         raise ValueError(f"train starts from a Network, such as run.network, not {net!r}.")
     data = TrainingSet(net.shape, X, Y)
-    stopping = Stopping(epochs, target_error, validation_set(net.shape, validation), patience)
+    watched = validation_set(net.shape, validation)
     shuffler = np.random.default_rng(seed) if shuffle else None
-    settings = Settings(eta, epochs, decay, shuffler, stopping.target, validation is not None)
+    settings = Settings(eta, epochs, target_error, watched, patience, shuffler, decay)
     learner = learner_for(method)(net.to_vector(), data, fixed, settings)
+    stopping = Stopping(settings)
 
     stopped = repeat(learner, stopping)
 
     p, best_epoch = learner.p, learner.epochs
-    if stopping.validation and stopped != "target":
+    if watched and stopped != "target":
         p, best_epoch = stopping.best_p, stopping.best_epoch
     error = checks.no_overflow(data.error(p), p)
     trained = net.with_vector(p)
     if stopped != "target" and _saturated(trained, data) and error > data.error(net.to_vector()):
         stopped = "diverged"
-    errors, watched = np.array(learner.errors), np.array(stopping.validation_errors[1:])
-    return Run(trained, error, errors, stopped, watched, best_epoch, learner.evaluations)
+    errors, validation_errors = np.array(learner.errors), np.array(stopping.validation_errors[1:])
+    return Run(trained, error, errors, stopped, validation_errors, best_epoch, learner.evaluations)
 
 
 class Stopping:
     """Line 8, and early stopping: remember the epoch that did best on the validation set."""
 
-    def __init__(
-        self,
-        epochs: int,
-        target: float | None,
-        validation: TrainingSet | None,
-        patience: int | None,
-    ) -> None:
-        self.epochs = checks.count("epochs", epochs, least=0)
-        self.target = checks.positive("target_error", target or 0, or_zero=True)
-        self.validation = validation
-        self.patience = (
-            checks.count("patience", patience) if validation and patience is not None else None
-        )
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.validation_errors: list[float] = []  # at the start, and after each epoch
         self.best_epoch = 0
 
     def reason(self, learner: Learner) -> str | None:
+        target, validation = self.settings.target, self.settings.validation
         if learner.converged:
             return "converged"
-        if self.validation:
-            self._record(self.validation.error(learner.p), learner)
-        if self.target and learner.data.error(learner.p, give_up=2 * self.target) < self.target:
+        if validation:
+            self.validation_errors.append(error := validation.error(learner.p))
+            if learner.epochs == 0 or error < self.validation_errors[self.best_epoch]:
+                self.best_p, self.best_epoch = learner.p.copy(), learner.epochs
+        if target and learner.data.error(learner.p, give_up=2 * target) < target:
             return "target"
-        if learner.epochs - self.best_epoch == self.patience:
+        if validation and learner.epochs - self.best_epoch == self.settings.patience:
             return "validation"
-        if learner.epochs == self.epochs:
-            return "epochs"
-        return None
-
-    def _record(self, error: float, learner: Learner) -> None:
-        self.validation_errors.append(error)
-        if learner.epochs == 0 or error < self.validation_errors[self.best_epoch]:
-            self.best_p, self.best_epoch = learner.p.copy(), learner.epochs
+        return "epochs" if learner.epochs == self.settings.epochs else None
 
 
 def _saturated(net: Network, data: TrainingSet) -> bool:

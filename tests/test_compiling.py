@@ -81,6 +81,17 @@ def test_a_damaged_cache_costs_one_wait_which_compiles_everything(library):
     assert b"Compiling" not in python(EVERYTHING, library.parent).stderr
 
 
+def test_results_are_the_same_to_the_last_digit_when_compiled_and_when_loaded(library):
+    code = """
+import bpnn_lib as bp, numpy as np
+rng, net = np.random.default_rng(0), bp.Network.random(6, 12, 2)
+objective = bp.error_objective(net, rng.random((500, 6)), rng.random((500, 2)))
+print(objective(rng.normal(size=(50, 110))).tolist())
+"""
+    shutil.rmtree(library / "engine" / "__pycache__", ignore_errors=True)
+    assert python(code, library.parent).stdout == python(code, library.parent).stdout
+
+
 def test_with_nowhere_to_write_it_still_runs(library):
     blocked = library / "engine" / "__pycache__"
     shutil.rmtree(blocked, ignore_errors=True)

@@ -3,7 +3,6 @@ import json
 import tracemalloc
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import datasets
@@ -239,14 +238,13 @@ def test_within_a_hundredth_of_scikit_learns_mlp(ours, mlp, load):
 @pytest.mark.parametrize(
     ("model", "target"),
     [
-        (bp.BPRegressor(eta=(0.2, 1)), lambda y: y),
+        (bp.BPRegressor(eta=(0.2, 1)), lambda y: y[:, None]),
         (bp.BPRegressor(random_state=np.random.RandomState(0)), lambda y: np.c_[y, -y]),
         (bp.BPClassifier(), lambda y: np.where(y > 7000, "贵", "cheap")),
     ],
 )
 def test_round_trip_through_json_is_exact(model, target):
     X, y = houses()
-    X = pd.DataFrame(X, columns=["year", "price"])
     restored = from_dict(json.loads(json.dumps(model.fit(X, target(y)).to_dict())))
     assert_array_equal(restored.predict(X), model.predict(X), strict=True)
 
@@ -260,17 +258,17 @@ def test_round_trip_through_json_is_exact(model, target):
         (bp.BPRegressor, "input_scale_", [1, -1]),
         (bp.BPRegressor, "input_scale_", [1, np.inf]),
         (bp.BPRegressor, "input_scale_", None),
-        (bp.BPRegressor, "target_low_", np.nan),
+        (bp.BPRegressor, "target_low_", [np.nan]),
         (bp.BPRegressor, "target_low_", [1, 2]),
-        (bp.BPRegressor, "target_range_", np.inf),
-        (bp.BPRegressor, "target_range_", [1]),
-        (bp.BPRegressor, "feature_names_in_", ["year"]),
+        (bp.BPRegressor, "target_range_", [np.inf]),
+        (bp.BPRegressor, "target_range_", 1),
         (bp.BPClassifier, "classes_", [0, 1, 2]),
     ],
 )
 def test_a_damaged_part_of_a_stored_model_is_named(kind, name, value):
     X, y = houses(20)
-    stored = kind().fit(X, (y > 7000).astype(int)).to_dict()
+    stored = kind().fit(X, y > 7000 if kind is bp.BPClassifier else y[:, None]).to_dict()
+    from_dict(stored)
     stored["fitted"][name] = value
     with pytest.raises(ValueError, match=name):
         from_dict(stored)
@@ -280,3 +278,14 @@ def test_a_damaged_part_of_a_stored_model_is_named(kind, name, value):
 def test_bad_settings_are_named(setting):
     with pytest.raises(ValueError, match=f"{next(iter(setting))} must be"):
         bp.BPRegressor(**setting).fit(*houses())
+
+
+@pytest.mark.parametrize("kind", [bp.BPRegressor, bp.BPClassifier])
+@pytest.mark.parametrize("setting", [{"hidden": 0}, {"eta": -1}])
+def test_a_failed_fit_leaves_the_last_one_whole(kind, setting):
+    X, y = houses(20)
+    model = kind().fit(X, (y > 7000).astype(int))
+    before = model.predict(X)
+    with pytest.raises(ValueError, match="must be"):
+        model.set_params(**setting).fit(-X[:, :1], 5 + (y > 7000))
+    assert_array_equal(model.predict(X), before)

@@ -108,6 +108,8 @@ def test_prediction_needs_no_table_of_rows_by_hidden_units():
         (lambda: bp.Network.random(2, 2, 1, input_range=(1, 1)), "low < high"),
         (lambda: bp.Network.random(2, 2, 1).with_vector([1, 2]), "Give 9 numbers"),
         (lambda: bp.Network.random(2, 2, 1).predict([[1, 2, 3]]), r"shape \(m, 2\)"),
+        (lambda: bp.Network.random(2, 2, 1, input_range=3), "input_range must be"),
+        (lambda: bp.error_objective(bp.Network.random(2, 2, 1), list, None), "not a stream"),
         (lambda: bp.backprop(*oracle.problem()), "one sample"),
         (lambda: bp.error_objective(*oracle.problem())(np.ones((2, 3))), r"\(m, 32\)"),
     ],
@@ -124,4 +126,4 @@ def test_the_objective_is_the_same_on_any_number_of_cores(monkeypatch):
         monkeypatch.setattr(training_set, "CORES", cores)
         found.append(bp.error_objective(net, X, Y)(vectors))
     assert_array_equal(*found)
-    assert found[0][-1] == net.with_vector(vectors[-1]).error(X, Y)
+    assert_array_equal(found[0], [net.with_vector(p).error(X, Y) for p in vectors])

@@ -11,7 +11,7 @@ from .. import formulas as F
 from ..backpropagation import Layers
 from ..formulas import Array
 from .agreement import warn_of_a_half_edit
-from .compiling import compiled, inlined
+from .compiling import borrowed, compiled, inlined
 from .layout import Shape, Table, split
 
 BLOCK = 256  # samples at a time: few enough to stay in the processor's cache
@@ -60,7 +60,7 @@ def predict(p: Array, shape: Shape, X: Table, out: Table) -> None:
                 out[first + k, j] = y_hat[j, k]
 
 
-@compiled
+@inlined
 def error_sum(p: Array, shape: Shape, X: Table, Y: Table, give_up: float) -> float:
     """The sum of E_k. Ends early once that has passed `give_up`."""
     total = 0.0
@@ -76,17 +76,18 @@ def error_sum(p: Array, shape: Shape, X: Table, Y: Table, give_up: float) -> flo
 
 
 @compiled
-def add_error_sums(vectors: Table, shape: Shape, X: Table, Y: Table, sums: Array) -> None:
-    """The sum of E_k for each row of parameters."""
-    for n in range(len(vectors)):
-        sums[n] += error_sum(vectors[n], shape, X, Y, np.inf)
+def add_errors(shape: Shape, X: Table, Y: Table, give_up: float, ps: Table, sums: Array) -> None:
+    """The sum of E_k for each row of parameters in ps."""
+    X, Y, ps = borrowed(X), borrowed(Y), borrowed(ps)
+    for n in range(len(ps)):
+        sums[n] += error_sum(ps[n], shape, X, Y, give_up - sums[n])
 
 
 @compiled
 def add_changes(p: Array, shape: Shape, X: Table, Y: Table, eta: Array, changes: Array) -> float:
     """Add formulas 13–16, summed over the samples, to changes. Returns the sum of E_k."""
-    layers = split(p, shape)
-    dv, dw, dgamma, dtheta = split(changes, shape)
+    layers, X, Y = split(borrowed(p), shape), borrowed(X), borrowed(Y)
+    dv, dw, dgamma, dtheta = split(borrowed(changes), shape)
     total = 0.0
     for first in range(0, len(X), BLOCK):
         x, y = X[first : first + BLOCK], Y[first : first + BLOCK]

@@ -28,7 +28,7 @@ def floats(name: str, values: ArrayLike) -> Array:
     """Numbers in the one layout that the compiled code expects."""
     try:
         array = np.asarray(values)
-        if array.dtype.kind in "cmM" or np.ma.is_masked(values):
+        if array.dtype.kind in "cmM" or (array is not values and np.ma.is_masked(values)):
             raise TypeError("it holds complex numbers, dates or masked cells")
         array = np.asarray(array, dtype=np.float64, order="C")
     except (TypeError, ValueError) as error:
@@ -127,7 +127,9 @@ def shape(d: int, q: int, l: int) -> Shape:
 
 
 def input_range(pair: tuple[ArrayLike, ArrayLike], d: int) -> list[Array]:
-    ends = [finite("input_range", end).reshape(-1, 1) for end in pair]
+    ends = [
+        finite("input_range", end).reshape(-1, 1) for end in (pair if np.iterable(pair) else ())
+    ]
     if len(ends) != 2 or {len(end) for end in ends} - {1, d} or (ends[0] >= ends[1]).any():
         raise ValueError(f"input_range must be (low, high), each 1 or {d} numbers, low < high.")
     return ends

@@ -18,19 +18,18 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def inlined(function: Function, in_order: bool = False) -> Function:
-    """Leave the function as it is, and let compiled loops call it."""
+    """Let compiled loops call the function. `in_order` forbids regrouping its arithmetic."""
     if not IN_A_BROWSER:
         machine_code.offer(function, in_order)
     return function
 
 
-def inlined_in_order(function: Function) -> Function:
-    """Like `inlined`, for arithmetic whose accuracy depends on its order."""
-    return inlined(function, in_order=True)
-
-
 def compiled(function: Function) -> Function:
-    """Compile a loop at its first call. Its annotations must be exact."""
+    """Compile a loop at its first call. Its annotations must be exact.
+
+    It may call only `inlined` functions. Numba would keep two copies of any other, which round
+    differently, and run whichever was loaded first.
+    """
     if IN_A_BROWSER:
         from .webassembly import translated
 
@@ -43,3 +42,15 @@ def clear(sums: Any) -> None:
     """Set every element to zero. With +0.0 this would become a call that is slow to start."""
     for n in range(len(sums)):
         sums[n] = -0.0
+
+
+def borrowed(array: Any) -> Any:
+    """A compiled loop's own argument, with no count kept of the views that are made of it.
+
+    Its caller keeps it alive, and on a small table the counting would take most of the time.
+    """
+    return array
+
+
+if not IN_A_BROWSER:
+    machine_code.offer_uncounted(borrowed)

@@ -5,11 +5,13 @@ one lets the processor take four or eight at once. Nothing here is needed to und
 """
 
 import math
+from functools import partial
 
 import numpy as np
 
-from .compiling import inlined_in_order
+from .compiling import inlined
 
+inlined_in_order = partial(inlined, in_order=True)  # its accuracy depends on that order
 _TAYLOR = tuple(1 / math.factorial(n) for n in range(13))
 _LOG2_E = 1 / math.log(2)
 # ln 2 in two parts. The first has 32 bits, so a whole number times it is exact.

@@ -1,7 +1,6 @@
 """Each method of training, as something that takes its parameters one epoch further."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,15 +14,21 @@ from .training_set import TrainingSet
 
 @dataclass
 class Settings:
+    """The arguments of `train`, checked."""
+
     eta: Any = 0.5
     epochs: int = 1
-    decay: bool = False
+    target: Any = None
+    validation: TrainingSet | None = None
+    patience: int | None = None
     shuffler: np.random.Generator | None = None
-    target: float = 0.0
-    watched: bool = False  # whether each epoch's parameters are looked at
+    decay: bool = False
 
     def __post_init__(self) -> None:
-        self.eta = checks.rates(self.eta)
+        self.eta, self.epochs = checks.rates(self.eta), checks.count("epochs", self.epochs, least=0)
+        self.target = checks.positive("target_error", self.target or 0, or_zero=True)
+        if self.validation and self.patience is not None:
+            checks.count("patience", self.patience)
         if self.decay not in (True, False):
             raise ValueError(f"decay must be True or False, not {self.decay!r}.")
 
@@ -40,12 +45,17 @@ class Learner:
     def __init__(
         self, p: Array, data: TrainingSet, fixed: ArrayLike = (), settings: Settings | None = None
     ) -> None:
-        self.p, self.data, self.settings = p, data, settings or Settings()
+        self.data, self.settings = data, settings or Settings()
         self.fixed = checks.indices("fixed", fixed, len(p))
+        self.p = p
         self.errors: list[float] = []
-        self.epochs = self.evaluations = 0
+        self.evaluations = 0
         if self.settings.shuffler and not data.whole:
             raise ValueError("A stream keeps its own order. Shuffle the file, or pass X and Y.")
+
+    @property
+    def epochs(self) -> int:
+        return len(self.errors)
 
     def learn(self) -> None:
         raise NotImplementedError
@@ -53,14 +63,17 @@ class Learner:
     def _record(self, errors: list[float]) -> None:
         checks.no_overflow(errors[-1])
         self.errors += errors
-        self.epochs += len(errors)
         self.evaluations += len(errors)
 
 
 class Standard(Learner):
-    @cached_property
-    def _space(self) -> Workspace:
-        return Workspace(self.p, self.data.shape, self.fixed)
+    @property
+    def p(self) -> Array:
+        return self._space.p
+
+    @p.setter
+    def p(self, start: Array) -> None:
+        self._space = Workspace(start, self.data.shape, self.fixed)
 
     def learn(self) -> None:
         data, settings = self.data, self.settings
@@ -68,7 +81,6 @@ class Standard(Learner):
             self._record(self._several_epochs(*data.whole))
         else:
             self._record([self._one_epoch()])
-        self.p = self._space.p
 
     def _one_epoch(self) -> float:
         etas, sums, total = self.settings.rates(self.epochs)[None], np.empty(1), 0.0
@@ -80,7 +92,7 @@ class Standard(Learner):
     def _several_epochs(self, X: Array, Y: Array) -> list[float]:
         """An epoch of a small set takes less time than a call from Python."""
         data, settings = self.data, self.settings
-        count = 1 if settings.watched else min(data.rows_per_call // data.m, 10_000)
+        count = 1 if settings.validation else min(data.rows_per_call // data.m, 10_000)
         t = np.arange(self.epochs, min(self.epochs + count, settings.epochs))
         etas, low, sums = settings.rates(t[:, None]), settings.target * data.m, np.empty(len(t))
         done = standard_epochs(self._space.room, X, Y, etas, low, sums)
@@ -92,7 +104,8 @@ class Accumulated(Learner):
         eta, changes, total = self.settings.rates(self.epochs), np.zeros(len(self.p)), 0.0
         for X, Y in self.data.pieces():
             total += blocks.add_changes(self.p, self.data.shape, X, Y, eta, changes)
-        changes[self.fixed] = 0
+        if len(self.fixed):
+            changes[self.fixed] = 0
         self.p = updated(self.p, changes / self.data.m)
         self._record([accumulated_error(total, self.data.m)])
 

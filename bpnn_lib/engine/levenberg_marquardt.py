@@ -22,7 +22,8 @@ one_thread = partial(ThreadpoolController().limit, limits=1, user_api="blas")
 class LevenbergMarquardt(Learner):
     """Each Jacobian and each step tried counts as an evaluation: a pass through the samples."""
 
-    _mu = 1e-3
+    mu = 1e-3
+    weight_decay = 0.0  # λ: what is lowered is the cost E + ½ λ |p|²
 
     def learn(self) -> None:
         if len(self.p) > MAX_PARAMETERS:
@@ -31,38 +32,42 @@ class LevenbergMarquardt(Learner):
                 f'that number squared. This network has {len(self.p):,}: use method="standard", '
                 "or fewer hidden units."
             )
-        before: float = self._reached if self.epochs else self._try(self.p)
+        before: float = self._reached if self.epochs else self.cost(self.p)
         with one_thread():
-            self._reached: float = self._step(before)
+            self._reached: float = self.step(before)
         self.converged = self._reached == before
         if not self.converged:
             self.errors.append(before)
-            self.epochs += 1
 
-    def _step(self, error: float) -> float:
-        """Returns the new error, which is the old one if no step lowers it."""
-        curvature, downhill = self._linearise()
+    def step(self, cost: float) -> float:
+        """Returns the new cost, which is the old one if no step lowers it."""
+        self.curvature, downhill = self.linearise()
+        downhill -= self.weight_decay * self.p
         identity, raise_by = np.eye(len(downhill)), 2
         while True:
-            _, change, failed = dposv(curvature + self._mu * identity, downhill)
-            trial = np.inf if failed else self._try(moved := updated(self.p, change))
-            if trial < error:
+            damping = (self.weight_decay + self.mu) * identity
+            _, change, failed = dposv(self.curvature + damping, downhill)
+            trial = np.inf if failed else self.cost(moved := updated(self.p, change))
+            if trial < cost:
                 break
-            if self._mu > 1e10:
-                return error
-            self._mu, raise_by = self._mu * raise_by, 2 * raise_by
+            if self.mu > 1e10:
+                return cost
+            self.mu, raise_by = self.mu * raise_by, 2 * raise_by
         # Nielsen's rule, from the share of the promised fall that was delivered.
-        promised = 0.5 * change @ (self._mu * change + downhill)
-        delivered = (error - trial) / max(promised, error - trial)
-        self._mu = max(self._mu * max(1 / 3, 1 - (2 * delivered - 1) ** 3), 1e-20)
+        promised = 0.5 * change @ (self.mu * change + downhill)
+        delivered = (cost - trial) / max(promised, cost - trial)
+        self.mu = max(self.mu * max(1 / 3, 1 - (2 * delivered - 1) ** 3), 1e-20)
         self.p = moved
         return trial
 
-    def _try(self, p: Array) -> float:
+    def cost(self, p: Array) -> float:
         self.evaluations += 1
-        return self.data.error(p)
+        return self.data.error(p) + self.penalty(p)
 
-    def _linearise(self) -> tuple[Array, Array]:
+    def penalty(self, p: Array) -> float:
+        return self.weight_decay and 0.5 * self.weight_decay * float(p @ p)
+
+    def linearise(self) -> tuple[Array, Array]:
         """J Jᵀ and J (y − ỹ), averaged over the samples. J itself is never held whole."""
         self.evaluations += 1
         size, shape = len(self.p), self.data.shape

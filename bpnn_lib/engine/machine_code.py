@@ -5,13 +5,14 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
 import numba
 from numba.core.caching import FunctionCache
 from numba.core.serialize import dumps
-from numba.extending import overload
+from numba.extending import intrinsic, overload
 
 from .atomic import replacing
 from .products import times, times_by_loops, using_times
@@ -31,7 +32,6 @@ _EDITION = b"".join([numba.__version__.encode(), *map(Path.read_bytes, sorted(_S
 
 
 def offer(function: Callable[..., Any], in_order: bool = False) -> None:
-    """Let compiled loops call the function. `in_order` forbids regrouping its arithmetic."""
     options = _OPTIONS | {"forceinline": True} | ({"fastmath": {"contract"}} if in_order else {})
     quick = function if function is times else using_times(function)
     overload(function, options, strict=False)(lambda *_: quick)
@@ -39,6 +39,21 @@ def offer(function: Callable[..., Any], in_order: bool = False) -> None:
 
 offer(times)
 offer(times_by_loops)
+
+
+def offer_uncounted(function: Callable[[Any], Any]) -> None:
+    """In compiled loops, make the function return its array without the array's owner."""
+    overload(function)(lambda array: lambda array: _without_owner(array))  # type: ignore[call-arg]
+
+
+@intrinsic
+def _without_owner(_: Any, kind: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        array = context.make_array(kind)(context, builder, arguments[0])
+        array.meminfo = array.meminfo.type(None)
+        return array._getvalue()
+
+    return kind(kind), generate
 
 
 def compiled(function: Callable[..., Any]) -> Any:
@@ -57,6 +72,7 @@ def compiled(function: Callable[..., Any]) -> Any:
 def _then_the_rest(loop: Any) -> Callable[..., Any]:
     """A reader who must wait for one loop waits once, for all of them."""
     for_arguments = loop._compile_for_args
+    loop._cache.load_overload = cache(loop._cache.load_overload)  # or it would be loaded twice
 
     def first_call(*arguments: Any) -> Any:
         if not loop._cache.load_overload(_signature(loop), loop.targetctx):

@@ -65,7 +65,7 @@ class Workspace:
 
     @property
     def p(self) -> Array:
-        return self._p[self._places]
+        return self._p.take(self._places)
 
 
 def _aligned(*sizes: int) -> list[Array]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..formulas import Array, accumulated_error
 from . import blocks, checks
 from .compiling import CORES
-from .layout import Shape, parameter_count
+from .layout import Indices, Shape, parameter_count
 from .progress import progress
 
 Stream = Callable[[], Iterable[tuple[ArrayLike, ArrayLike]]]
@@ -42,16 +43,16 @@ class TrainingSet:
             self.m = len(self.whole[0])
 
     def pieces(self, shuffler: np.random.Generator | None = None) -> Iterable[Piece]:
-        if self.whole and self.m <= self.rows_per_call and shuffler is None:
-            return [self.whole]
-        return self._cut(shuffler)
+        if not self.whole or self.m > self.rows_per_call:
+            return self._cut(shuffler)
+        return [_rows(self.whole, shuffler.permutation(self.m)) if shuffler else self.whole]
 
     def error(self, p: Array, give_up: float = np.inf) -> float:
         """E of formula 18. Ends early, with something over give_up, if E is sure to be over it."""
-        total, limit = 0.0, give_up * self.m if self.m else np.inf
+        sums, limit = np.zeros(1), give_up * self.m if self.m else np.inf
         for X, Y in self.pieces():
-            total += blocks.error_sum(p, self.shape, X, Y, limit - total)
-            if total > limit:
+            blocks.add_errors(self.shape, X, Y, limit, p[None], sums)
+            if (total := sums.item()) > limit:
                 break
         return accumulated_error(total, self.m)
 
@@ -68,13 +69,11 @@ class TrainingSet:
     def _add_error_sums(self, vectors: Array, X: Array, Y: Array, sums: Array) -> None:
         """On several cores, if each gets a millisecond or so of work to pay for its thread."""
         cores = min(CORES, 20 * len(vectors) * len(X) // self.rows_per_call)
+        add = partial(blocks.add_errors, self.shape, X, Y, np.inf)
         if cores < 2:
-            return blocks.add_error_sums(vectors, self.shape, X, Y, sums)
-        shares = zip(np.array_split(vectors, cores), np.array_split(sums, cores), strict=True)
+            return add(vectors, sums)
         with ThreadPoolExecutor(cores) as pool:
-            jobs = [pool.submit(blocks.add_error_sums, p, self.shape, X, Y, s) for p, s in shares]
-        for job in jobs:
-            job.result()
+            list(pool.map(add, np.array_split(vectors, cores), np.array_split(sums, cores)))
 
     def first_inputs(self) -> Array:
         X, _ = next(iter(self.pieces()))
@@ -84,10 +83,7 @@ class TrainingSet:
         for X, Y in [self.whole] if self.whole else self._read_stream():
             order = shuffler.permutation(len(X)) if shuffler else None
             for rows in slices(len(X), self.rows_per_call):
-                if order is None:
-                    yield X[rows], Y[rows]
-                else:
-                    yield X.take(order[rows], axis=0), Y.take(order[rows], axis=0)
+                yield (X[rows], Y[rows]) if order is None else _rows((X, Y), order[rows])
 
     def _read_stream(self) -> Iterator[Piece]:
         m = 0
@@ -102,6 +98,11 @@ class TrainingSet:
                 + "Each call must start again from the first sample, and give all of them."
             )
         self.m = m
+
+
+def _rows(piece: Piece, which: Indices) -> Piece:
+    X, Y = piece
+    return X.take(which, axis=0), Y.take(which, axis=0)
 
 
 def validation_set(shape: Shape, pair: tuple[ArrayLike, ArrayLike] | None) -> TrainingSet | None:

@@ -25,6 +25,7 @@ INT, REAL = 0x7F, 0x7C
 BLOCK, LOOP, IF, END, BRANCH, BRANCH_IF, CALL, SELECT = 2, 3, 4, 0x0B, 0x0C, 0x0D, 0x10, 0x1B
 GET, SET, IS_ZERO, TO_REAL = 0x20, 0x21, 0x45, 0xB7
 LOAD, STORE = {INT: b"\x28\2\0", REAL: b"\x2b\3\0"}, b"\x39\3\0"
+REALLOC, FREE, FILL = bytes([CALL, 0]), bytes([CALL, 1]), b"\xfc\x0b\0"
 ARITHMETIC = {  # for whole numbers, and for real ones
     ast.Add: (0x6A, 0xA0), ast.Sub: (0x6B, 0xA1), ast.Mult: (0x6C, 0xA2), ast.Div: (None, 0xA3),
     ast.Mod: (0x6F, None), ast.BitAnd: (0x71, None),
@@ -98,22 +99,20 @@ class Code:
     def each(self, start: Any, stop: Any, step: Any, body: Callable[[Number], object]) -> None:
         n = self.assign(start)
         with self.inside(BLOCK), self.inside(LOOP):
-            self.text += self.push(self.binary(ast.Lt, n, stop), INT) + bytes(
-                [IS_ZERO, BRANCH_IF, 1]
-            )
+            more = self.binary(ast.Lt, n, stop)
+            self.text += self.push(more, INT) + bytes([IS_ZERO, BRANCH_IF, 1])
             body(n)
             self.assign(self.binary(ast.Add, n, step), into=n)
             self.text += bytes([BRANCH, 0])
 
-    def new_array(self, shape: Any, like: "View | None" = None) -> "View":
-        """Zeros, or a copy. Each time round a loop, realloc hands back the same memory."""
+    def new_array(self, shape: Any) -> "View":
+        """Zeros. Each time round a loop, realloc is given the last address, and so reuses it."""
         address = self.variable(INT)
         array = View.over(self, address, shape if isinstance(shape, tuple) else (shape,))
         size = self.push(self.binary(ast.Mult, array.shape[0], array.steps[0]), INT)
-        self.keep(self.push(address, INT) + size + bytes([CALL, 0]), INT, into=address)
+        self.keep(self.push(address, INT) + size + REALLOC, INT, into=address)
+        self.text += self.push(address, INT) + self.push(0, INT) + size + FILL
         self.memory.append(address)
-        source, opcode = (like.address, b"\xfc\x0a\0\0") if like else (0, b"\xfc\x0b\0")
-        self.text += self.push(address, INT) + self.push(source, INT) + size + opcode
         return array
 
 
@@ -133,9 +132,8 @@ class View:
 
     @classmethod
     def over(cls, code: Code, address: Any, shape: tuple[Any, ...], kind: int = REAL) -> "View":
-        return cls(
-            code, address, shape, (*(code.binary(ast.Mult, n, 8) for n in shape[1:]), 8), kind
-        )
+        row_bytes = [code.binary(ast.Mult, n, 8) for n in shape[1:]]
+        return cls(code, address, shape, (*row_bytes, 8), kind)
 
     @property
     def T(self) -> "View":
@@ -143,9 +141,6 @@ class View:
 
     def reshape(self, shape: tuple[Any, ...]) -> "View":
         return View.over(self.code, self.address, shape)
-
-    def copy(self) -> "View":
-        return self.code.new_array(self.shape, like=self)
 
     def part(self, index: Any) -> "View":
         code, (length, *rest) = self.code, self.shape
@@ -155,9 +150,8 @@ class View:
             address = code.step(self.address, index, self.steps[0])
             return View(code, address, tuple(rest), self.steps[1:], self.kind)
         start, stop = index.start or 0, index.stop or length
-        count = code.binary(
-            ast.Sub, code.select(code.binary(ast.Lt, stop, length), stop, length), start
-        )
+        stop = code.select(code.binary(ast.Lt, stop, length), stop, length)
+        count = code.binary(ast.Sub, stop, start)
         return View(code, self.part(start).address, (count, *rest), self.steps)
 
     def __getitem__(self, index: Any) -> Any:
@@ -266,9 +260,8 @@ class Call:
         if function in (np.empty, np.zeros):
             return self.code.new_array(*arguments)
         if function is two_to_the:  # take the bits, shift them 52 to the left, and read as a number
-            return self.code.keep(
-                self.code.push(arguments[0], REAL) + b"\xbd\x42\x34\x86\xbf", REAL
-            )
+            rounded = self.code.push(arguments[0], REAL)
+            return self.code.keep(rounded + b"\xbd\x42\x34\x86\xbf", REAL)
         if inspect.ismethod(function):
             return function(*arguments)
         return Call(self.code, function, arguments).result
@@ -310,7 +303,7 @@ def _load(loop: Callable[..., Any], example: tuple[Any, ...]) -> tuple[Any, type
         return View(code, Number(INT, 0), (0,), (8,), kind_of(x))[next(places)]
 
     result = Call(code, loop, unpacked(example)).result or 0
-    code.text += b"".join(code.push(address, INT) + bytes([CALL, 1]) for address in code.memory)
+    code.text += b"".join(code.push(address, INT) + FREE for address in code.memory)
     variables = whole(len(code.kinds) - 1) + b"".join(bytes([1, kind]) for kind in code.kinds[1:])
     sections = {
         0: b"\x08dylink.0\1\4\0\0\0\0",  # a shared library with no data of its own
