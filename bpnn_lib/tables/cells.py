@@ -58,10 +58,13 @@ def number(cell: str, mark: str) -> float:
     if not found:
         return math.nan
     bracket, sign, digits, after = found.group("bracket", "sign", "digits", "after")
+    minuses = bool(bracket) + (sign + after).count("-")
     for grouping in " '’" + ("," if mark == "." else "."):
         digits = digits.replace(grouping, "")
     value = float(digits.replace(",", ".")) / (100 if "%" in after else 1)
-    return -value if bracket or "-" in sign + after else value
+    if minuses > 1 or value == math.inf:
+        return math.nan
+    return -value if minuses else value
 
 
 def is_number(cell: str) -> bool:
@@ -94,11 +97,12 @@ def is_blank(column: pd.Series) -> pd.Series:
 
 
 def stray(column: pd.Series, values: pd.Series) -> str:
-    """Names the first cell that is no number, or is in another currency than the first."""
+    """Names the first cell that is no number, or has another currency or % than the first."""
     unread = column[values.isna()]
     wrong = unread[~is_blank(unread)]
-    if wrong.empty and len(set(signs := re.findall(f"[{MONEY}]", "".join(column.dropna())))) > 1:
-        wrong = column[column.str.contains(f"[{MONEY}](?<![{signs[0]}])", na=False)]
+    units = re.findall(f"[{MONEY}%]", "".join(column.dropna()))
+    if wrong.empty and len(set(units)) > 1:
+        wrong = column[column.str.contains(f"[{MONEY}%](?<![{units[0]}])", na=False)]
     if wrong.empty:
         return ""
     return f"{place(wrong)} has {wrong.iloc[0]!r}, which is not a plain number like the rest."

@@ -30,11 +30,12 @@ def choose_task(
     if task not in (None, "regression", "classification"):
         raise ValueError(f"task must be 'regression' or 'classification', not {task!r}.")
     classes = [name for name in targets if name in categories or kind_of(table[name]) != "number"]
-    for name in set(targets) - set(classes):
-        numbers_in(table[name])  # a stray word must not become a class
     if len(targets) > 1 and (classes or task == "classification"):
         raise ValueError("Classification takes one target. Fit a model for each.")
-    column, codes = table[targets[0]], set(table[targets[0]])
+    column = table[targets[0]]
+    if not classes:  # numbers kept as text count too, and a stray word must not become a class
+        column = pd.Series(numbers_in(column), name=column.name)
+    codes = set(column)
     if classes and task == "regression":
         doubt = f"Column {column.name!r} holds classes, which have no size to predict."
         raise Question(doubt, "task", {"to predict the class": "classification"})

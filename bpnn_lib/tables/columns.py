@@ -23,7 +23,7 @@ def kind_of(column: pd.Series) -> str:
         return "identifier" if named and different > 0.5 and _whole(filled) else "number"
     if filled.head(20).astype(str).str.fullmatch(cells.DATE).all():
         return "date"
-    if cells.meant_as_numbers(filled):
+    if column.dtype != "category" and cells.meant_as_numbers(filled):
         return "identifier" if named and different > 0.5 else "number"
     return "identifier" if different > 0.9 and (named or len(filled) > 9) else "category"
 

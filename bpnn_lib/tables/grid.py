@@ -25,6 +25,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     encoding = encoding or json.detect_encoding(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
+    except LookupError:
+        raise ValueError(f"No encoding is called {encoding!r}. Try 'gbk' or 'cp1252'.") from None
     except UnicodeDecodeError as error:
         before = re.split(rb"[\n\r\t,;]", data[: error.start][-20:])[-1]
         cell = before + re.split(rb"[\n\r\t,;]", data[error.start :][:20])[0]

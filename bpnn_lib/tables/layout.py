@@ -18,26 +18,33 @@ def find_header(head: pd.DataFrame) -> int:
     lower = head.index[len(head) // 2 :]  # surely data, however long the title is
     used = filled.loc[lower].any()
     numeric = used & (2 * values.loc[lower].sum() >= filled.loc[lower].sum())
-    width, share_of_values = filled.loc[:, used].mean(axis=1), values.loc[:, numeric].mean(axis=1)
+    share_of_values = values.loc[:, numeric].mean(axis=1)
+    row = _likeliest_row(filled.loc[:, used].mean(axis=1), share_of_values)
 
-    like_data = (share_of_values > 0.5) & (width > 0.7)
-    begun = like_data & like_data.shift(-1, fill_value=True)  # one such row may be a title
-    start = begun.idxmax() if begun.any() else head.index[-1] + 1
-    above = width.loc[: start - 1]
-    widest = above.index[above >= max(above.max(), 0.5)].tolist() or [min(start, head.index[-1])]
-    under_a_gap = start - 1 in widest and start - 2 not in head.index
-    row = start - 1 if under_a_gap and begun.any() else widest[0]
-
+    # Names are words over numbers. Where there are no numbers, they are words that never recur.
     cells, below = head.loc[row].dropna(), head.loc[row + 1 :]
     recurs = (below[cells.index] == cells).any()
     if share_of_values[row] < 0.5 or not (numeric.any() or recurs.any()):
-        return int(row)
+        return row
     is_a_sample = numeric.any() and (recurs | values.loc[row, cells.index]).all()
     if row == head.index[0] and is_a_sample and not _numbers_as_names(cells, below):
         return 0
     doubt = f"Cannot tell whether row {row} ({', '.join(cells[:4])}) holds names or data."
-    as_data = "if it is data" + " (delete what is above it)" * bool(row > head.index[0])
-    raise Question(doubt, "header", {"if it holds names": int(row), as_data: 0})
+    as_data = "if it is data" if row == head.index[0] else "if it is data (delete what is above it)"
+    raise Question(doubt, "header", {"if it holds names": row, as_data: 0})
+
+
+def _likeliest_row(width: pd.Series, share_of_values: pd.Series) -> int:
+    """The first of the widest rows above the data, or the last if an empty row sets it apart."""
+    like_data = (share_of_values > 0.5) & (width > 0.7)
+    begun = like_data & like_data.shift(-1, fill_value=True)  # one such row may be a title
+    above = width.loc[: begun.idxmax() - 1] if begun.any() else width
+    widest = above.index[above >= max(above.max(), 0.5)]
+    if widest.empty:
+        return int(begun.idxmax() if begun.any() else width.index[-1])
+    last = begun.idxmax() - 1
+    set_apart = begun.any() and last in widest and last - 1 not in width.index
+    return int(last if set_apart else widest[0])
 
 
 def _is_value(cell: str) -> bool:

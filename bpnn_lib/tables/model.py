@@ -59,8 +59,9 @@ class TableModel:
         if self.task == "regression":
             return np.column_stack([numbers_in(column) for column in columns])
         categories_of(columns[0])
-        column = cells.whole_if_possible(columns[0]) if columns[0].dtype == float else columns[0]
-        return column.to_numpy() if column.dtype.kind == "i" else labels_in(column)
+        column = columns[0].astype(object).infer_objects()  # whatever kind of array it was in
+        column = cells.whole_if_possible(column) if column.dtype == float else column
+        return column.to_numpy() if column.dtype.kind in "ib" else labels_in(column)
 
     def predict(self, table: pd.DataFrame, *, incomplete: str | None = None) -> pd.DataFrame:
         """The table, its predictions, and for each row the inputs that training never reached."""

@@ -53,12 +53,15 @@ def in_order(time: Any) -> Any:
 
 def ask_if_like_a_series(table: pd.DataFrame, X: Any, y: Any) -> None:
     """Target and inputs may drift together, by more than sorting the table would explain."""
-    Y, coarse = _columns(y), np.array([len(np.unique(x)) <= 10 for x in X.T])
-    if _sorted(y if y.ndim == 2 else pd.factorize(y)[0]).any() or _drift(X[:, ~coarse]) < 1:
+    Y, few_values = _columns(y), np.array([len(np.unique(x)) <= 10 for x in X.T])
+    sorted_by_target = _sorted(y if y.ndim == 2 else pd.factorize(y)[0]).any()
+    if sorted_by_target or _drift(X[:, ~few_values]) < 1:
         return
-    blocks = [c for _, c in table.items() if c.nunique() <= 10 and _sorted(pd.factorize(c)[0])]
-    keys = np.column_stack([np.ones(len(X)), X[:, coarse | _sorted(X)], *map(_columns, blocks)])
-    rest = Y - keys @ np.linalg.lstsq(keys, Y)[0]
+    # Take out of the target all that is told by the columns that the rows may be sorted by.
+    groups = [c for _, c in table.items() if c.nunique() <= 10 and _sorted(pd.factorize(c)[0])]
+    sort_keys = [X[:, few_values | _sorted(X)], *map(_columns, groups)]
+    terms = np.column_stack([np.ones(len(X)), *sort_keys])
+    rest = Y - terms @ np.linalg.lstsq(terms, Y)[0]
     if _drift(Y) > 1 and _drift(rest[:, rest.std(axis=0) > 1e-6 * Y.std(axis=0)]) > 1:
         doubt = "Each row is much like the next, as in a series. Are the rows in time order?"
         answers = {"if they are, oldest first": True, "if their order means nothing": False}

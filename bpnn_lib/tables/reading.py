@@ -32,6 +32,8 @@ def read_table(
     """
     if decimal not in (None, ".", ",") or totals not in (None, "drop", "keep"):
         raise ValueError("decimal must be '.' or ',', and totals must be 'drop' or 'keep'.")
+    if separator is not None and len(separator) != 1:
+        raise ValueError(f"separator must be one character, not {separator!r}.")
     data = source if isinstance(source, bytes) else read_bytes(source)
     refuse_over(grid.MAX_BYTES, len(data), "bytes")
     if data.startswith(b"\xd0\xcf\x11\xe0"):

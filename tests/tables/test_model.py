@@ -175,3 +175,30 @@ def test_a_column_that_counts_is_neither_dropped_nor_used_unasked():
 def test_a_path_in_place_of_a_table_is_named():
     with pytest.raises(ValueError, match="read_table"):
         fit_table("flats.csv", "rent")
+
+
+@pytest.mark.parametrize(
+    "dtype", [int, float, "Int64", "Float64", "category", object, "str", bool, "boolean"]
+)
+def test_codes_are_classes_and_come_back_as_given_in_any_kind_of_column(dtype, tmp_path):
+    table = TABLE[["area"]].assign(big=(TABLE.area > TABLE.area.median()).astype(int).astype(dtype))
+    fit_table(table, "big").save(tmp_path / "model.json")
+    model = load_model(tmp_path / "model.json")
+    assert model.task == "classification"
+    assert np.mean(model.predict(table)["predicted big"] == table.big.astype(object)) > 0.9
+    assert held_out(model, table).scores.loc[("big", "network"), "accuracy"] > 0.9
+
+
+def test_numbers_that_pandas_calls_categories_are_categories():
+    table = TABLE.assign(zone=pd.Categorical(10 * (TABLE.id % 3)))
+    assert fit_table(table, "rent", "zone").inputs[0]["categories"] == ["0", "10", "20"]
+
+
+@pytest.mark.parametrize(("fitted", "scored"), [(bool, str), (str, bool)])
+def test_true_as_a_word_and_as_a_value_are_one_class(fitted, scored):
+    table = TABLE[["area"]].assign(big=TABLE.area > TABLE.area.median())
+    model = fit_table(table[::2].astype({"big": fitted}), "big")
+    result = held_out(model, table[1::2].astype({"big": scored}))
+    counts = [int(t.get_text()) for t in own_data.held_out_picture(result).figure.axes[0].texts]
+    assert sum(counts) == 60
+    assert counts[1] + counts[2] == result.scores.loc[("big", "network"), "rows wrong"] < 6

@@ -76,6 +76,8 @@ REFUSED = {
     ),
     "Row 2 of column '面积' has 'm2'": CLEAN.replace("价格\n", "价格\nname,m2,yuan\n"),
     "Row 2 .* of column 'w' has '5 kg'": "n,w\n1,5 kg\n2,7 kg\n",
+    "has '7%'": "n,w\n1,$5\n2,$6\n3,7%\n",
+    **{f"has '.?{c}.?'": f"n,w\n1,5\n2,{c}\n3,6\n" for c in ("--3", "-5-", "(-5)", "1e999")},
     "has '€3'": "n,w\n1,$5\n2,$7\n3,€3\n",
     "if it is 1234; or .* 1.234": 'n,w\n1,"1,234"\n2,"2,500"\n',
     "if it is 1.25; or .* 1250": "n;w\n1;1.250\n2;980\n",
@@ -279,3 +281,10 @@ def test_average_is_a_grade_unless_its_row_holds_the_mean():
 def test_a_named_index_of_numbers_is_written(tmp_path):
     write_table(pd.DataFrame({"v": [4, 5]}, pd.Index([7, 9], name="g")), tmp_path / "means.csv")
     assert read_table(tmp_path / "means.csv").g.tolist() == [7, 9]
+
+
+@pytest.mark.parametrize("value", ["nope", "hex"])
+@pytest.mark.parametrize("option", ["encoding", "separator", "decimal", "totals", "header"])
+def test_a_bad_option_is_named(option, value):
+    with pytest.raises(ValueError, match=option):
+        read(CLEAN, **{option: value})

@@ -38,12 +38,11 @@ class TableForm:
         self.model: TableModel | None = None
         self.failure: BaseException | None = None
         self._source: object = None  # the file and columns that the choices were made for
-        self._suggested: tuple[str, ...] | None = ()  # the inputs, until the reader chooses
+        self._inputs_agreed = False  # whether the reader has answered a question about them
         self.first = FileChooser(lambda: self._attempt(self._read, self.first))
         self.second = FileChooser(lambda: self._attempt(self._predict, self.second))
         self._lay_out()
         self.targets.observe(self._follow_targets, "value")
-        self.inputs.observe(self._note_own_inputs, "value")
         for control in [self.targets, *self.choices.values()]:
             control.observe(lambda _: self._forget_model(), "value")
         if path is not None:
@@ -52,11 +51,7 @@ class TableForm:
             self._attempt(partial(self._train_on, target, options))
 
     def _lay_out(self) -> None:
-        titles = [
-            "Targets (Ctrl or ⌘ for several)",
-            "Inputs",
-            "Categories, though they are numbers",
-        ]
+        titles = "Targets (Ctrl or ⌘ for several)", "Inputs", "Categories, though they are numbers"
         lists = {title: ui.SelectMultiple(rows=13, layout={"width": "245px"}) for title in titles}
         self.targets, self.inputs, self.categories = lists.values()
         menus = {
@@ -136,8 +131,7 @@ class TableForm:
             chooser.options.get(option, self.new_gaps).value = value  # which reads the file again
             return
         self.choices[option].value = value
-        if option == "inputs":
-            self._suggested = None
+        self._inputs_agreed |= option == "inputs"
         self.buttons["Train"].click()
 
     def _forget_model(self) -> None:
@@ -146,9 +140,12 @@ class TableForm:
         self.model = self.result = self.predictions = None
         self.scores.value = self.answers.value = ""
 
-    def _read(self) -> str:
+    def _forget_table(self) -> None:
         self._forget_model()
         self.table, self.preview.value = None, ""
+
+    def _read(self) -> str:
+        self._forget_table()
         table = self.first.table()
         self.preview.value = _html(describe(table)) + "<br>" + _html(table.head())
         self._usable = usable(table)
@@ -158,31 +155,23 @@ class TableForm:
                 control.value = () if name in ("targets", "inputs", "categories") else None
             self.targets.options = self.inputs.options = list(table)
             self.categories.options = [name for name in table if kind_of(table[name]) == "number"]
-            self._source, self._suggested = source, ()
+            self.inputs.value, self._source, self._inputs_agreed = self._usable, source, False
         self.table = table
         self.targets.value = self.targets.value or self._usable[-1:]
         return f"Read {len(table):,} rows of {table.shape[1]} columns as {table.attrs['read as']}."
 
     def _follow_targets(self, change: Any) -> None:
+        """A column that becomes a target leaves the inputs, and one that is let go joins them."""
         if self.table is None:
             return
-        let_go = [name for name in change.old if name in self._usable]
-        wanted = [*self.inputs.value, *let_go] if self._suggested is None else self._usable
-        inputs = tuple(name for name in wanted if name not in change.new)
-        if self._suggested is not None:
-            self._suggested = inputs
-        self.inputs.value = inputs
-
-    def _note_own_inputs(self, change: Any) -> None:
-        if change.new != self._suggested:
-            self._suggested = None
+        wanted = {*self.inputs.value, *set(change.old) & set(self._usable)} - set(change.new)
+        self.inputs.value = [name for name in self.inputs.options if name in wanted]
 
     def _train_on(self, target: str, options: dict[str, Any]) -> str:
         self.targets.value = [pick(self.table, target).name]
         for name in options.keys() & self.choices.keys():
             self.choices[name].value = options[name]
-        if options.get("inputs"):
-            self._suggested = None
+        self._inputs_agreed = bool(options.get("inputs"))
         return self._train()
 
     def _train(self) -> str:
@@ -191,7 +180,8 @@ class TableForm:
         if self.table is None:
             raise ValueError("Read a table first, in tab 1.")
         options = {name: control.value for name, control in self.choices.items()}
-        if self._suggested is not None:
+        as_suggested = set(self.inputs.value) == set(self._usable) - set(self.targets.value)
+        if as_suggested and not self._inputs_agreed:
             options["inputs"] = None  # so that fit_table chooses, and asks, as it always does
         in_time, options["start"] = options.pop("in_time"), options["start"] or "default"
         model = fit_table(self.table, self.targets.value, **options)
@@ -235,8 +225,7 @@ class TableForm:
         if self.second.has_changed():
             self.predictions, self.answers.value = None, ""
         if self.first.has_changed():
-            self._forget_model()
-            self.table, self.preview.value = None, ""
+            self._forget_table()
             raise ValueError("The file has changed since it was read. Press Read, in tab 1.")
 
 

@@ -36,9 +36,9 @@ def _fonts() -> tuple[list[str], set[int]]:
 @cache
 def _say_what_to_install() -> None:
     warnings.warn(
-        "No font here can draw some of your names, so pictures number them instead. For Chinese, "
-        "install Noto Sans CJK (Debian and Ubuntu: fonts-noto-cjk), delete fontlist-*.json from "
-        "the folder matplotlib.get_cachedir(), and restart the kernel.",
+        "No font here can draw some of your names, so pictures number them instead. The website "
+        "has none for Chinese. In an installed copy, add Noto Sans CJK (Debian: fonts-noto-cjk), "
+        "delete fontlist-*.json from the folder matplotlib.get_cachedir(), and restart the kernel.",
         stacklevel=3,
     )
 
@@ -89,8 +89,9 @@ def held_out_picture(result: HeldOut) -> Picture:
 
 
 def _confusion(ax: Axes, result: HeldOut) -> None:
-    classes = np.unique(result.actual)
-    counts = confusion_matrix(result.actual, result.predicted, labels=classes)
+    classes = np.unique(result.actual).astype(str)  # True in a DataFrame is "True" in a file
+    actual, predicted = result.actual.astype(str), result.predicted.astype(str)
+    counts = confusion_matrix(actual, predicted, labels=classes)
     ax.imshow(counts, cmap="Oranges", vmin=0, vmax=1.8 * counts.max())
     every = len(classes) // 13 + 1
     names = [drawable(name, f"class {n}", 16) for n, name in enumerate(classes, 1)][::every]
