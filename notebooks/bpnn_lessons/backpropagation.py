@@ -45,8 +45,7 @@ def whole_idea() -> Picture:
         diagram = Diagram(ax, [[""] * size for size in NETWORK.shape], gap=1.5, radius=0.39)
         for (layer, n), centre in diagram.at.items():
             if (values := layers[layer]) is not None:
-                text = form.format(values[n]).replace("-", "−")
-                ax.text(centre[0], centre[1], text, ha="center", va="center", size=10)
+                diagram.write(centre, form.format(values[n]), size=10)
         diagram.label_nodes({(2, 0): f"target {y[0]}"}, "above", size=10)
         diagram.label_nodes({(2, 1): f"target {y[1]}"}, "below", size=10)
         ax.set(xlim=(-0.55, 3.6), ylim=(-2.3, 1.55))
@@ -77,13 +76,11 @@ def with_numbers(
 ) -> Picture:
     """A small network with every weight and threshold written on it, and its answer to x."""
     figure, y_hat = style.new_figure(4.2), net.predict(x)[0]
-    names = zip(("x", "b", r"\tilde y"), net.shape, strict=True)
-    labels = [[f"${name}_{{{n + 1}}}$" for n in range(size)] for name, size in names]
-    diagram = Diagram(figure.subplots(), labels, gap=2.3, radius=0.17)
+    diagram = numbered(figure.subplots(), net.shape, gap=2.3, radius=0.17)
     diagram.weights(net)
 
     def stated(name: str, values: np.ndarray, *at: int) -> str:
-        return f"${name}_{{{subscript(*at)}}}$ = {values[at]:.4g}".replace("-", "−")
+        return f"${name}_{{{subscript(*at)}}}$ = {values[at]:.4g}"
 
     for layer, a, b in diagram.all_edges:
         run, rise = diagram.at[layer + 1, b] - diagram.at[layer, a]

@@ -140,7 +140,7 @@ def _plane_and_plot(figure: Figure) -> tuple[Axes, Axes]:
     plot.plot([], "o", color=style.POSITIVE, label="target 1")
     plot.plot([], "s", color=style.NEGATIVE, label="target 0")
     plot.plot([], "o", ms=12, mfc="none", mew=2, color=style.HIGHLIGHT, label="wrong")
-    figure.legend(loc="outside left center")
+    figure.legend(loc="outside upper center", ncols=3)
     return plane, plot
 
 

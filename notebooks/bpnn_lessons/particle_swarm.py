@@ -32,13 +32,14 @@ def landscape(places: Mapping[str, tuple[float, float]], alt: str) -> Picture:
     w1, w3, E = error_grid(view, 101)
     heights = np.log10(np.maximum(E, 1e-4))  # the true weights are infinitely far down
     relief.plot_surface(w1, w3, heights, rcount=101, ccount=101, cmap=DEPTHS, vmax=0)
-    relief.set(xlabel="$w_1$", ylabel="$w_3$", zticks=[-4, -3, -2, -1], title="height: log₁₀ E")
+    relief.set(xlabel="$w_1$", ylabel="$w_3$", title="height: log₁₀ E")
+    relief.set(xticks=[-5, 5, 15], yticks=[0, 20, 40], zticks=[-4, -3, -2, -1])
     ax = figure.add_subplot(122, title="from above (dashed: top of the box)")
     draw_surface(ax, view)
     ax.axhline(TWO_WEIGHTS.box[1], color=style.INK, lw=1, ls="--")
-    arrow = {"arrowstyle": "->", "color": style.HIGHLIGHT, "lw": 1.5}
+    arrow = {"arrowstyle": "->", "color": style.HIGHLIGHT, "lw": 1.5, "shrinkB": 8}
     for name, (x, y) in places.items():
-        ax.annotate(name, (x, y), (max(x - 3, 4), y + 3.5), arrowprops=arrow)
+        ax.annotate(name, (x, y), (x + 3, y + 3.5) if x < 5 else (x - 5, y + 7), arrowprops=arrow)
     return Picture(figure, alt)
 
 
@@ -92,7 +93,7 @@ def swarm_panel(iteration: int = 5, limit: float | str = 0.2, walls: bool = True
         error.set(ylabel="best E", ylim=(1e-10, 0.1), yticks=[], xticklabels=[])
         spread.set(ylabel="spread", ylim=(1e-3, 1e4), xlabel="iteration")
         for ax, ticks in ((error, [1e-9, 1e-6, 1e-3]), (spread, [1e-2, 1, 1e2, 1e4])):
-            ax.set(xlim=(0, ITERATIONS), yscale="log", yticks=ticks)
+            ax.set(xlim=(-1, ITERATIONS + 1), yscale="log", yticks=ticks)
             ax.minorticks_off()
         return ground, error, spread
 
@@ -105,9 +106,7 @@ def swarm_panel(iteration: int = 5, limit: float | str = 0.2, walls: bool = True
         spread = np.median(np.linalg.norm(positions - leaders[:, None], axis=2), axis=1)
         for ax, curve in zip(axes[1:], (best.values, spread), strict=True):
             ax.plot(curve[: t + 1], "o-", color=style.ORANGE, markevery=[t])
-        outside = ((positions[t] < TWO_WEIGHTS.box[0]) | (positions[t] > TWO_WEIGHTS.box[1])).any(
-            axis=1
-        )
+        outside = (positions[t] != positions[t].clip(*TWO_WEIGHTS.box)).any(axis=1)
         return (
             f"Best so far (✖): {pair(leaders[t])}, E = {best.values[t]:.1e}. "
             f"Spread: {spread[t]:.3g}. Outside the box: {outside.sum()} of {PARTICLES}."

@@ -1,5 +1,6 @@
 """The network diagram: inputs on the left, outputs on the right."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -34,7 +35,7 @@ class Diagram:
         for layer, texts in enumerate(labels):
             for n, text in enumerate(texts):
                 point = np.array([layer * gap, (len(texts) - 1) / 2 - n])
-                ax.text(point[0], point[1], text, ha="center", va="center", size=12)
+                self.write(point, text, size=12)
                 if text != "⋮":
                     self.at[layer, n] = point
         self.all_edges = [(a, i, h) for a, i in self.at for b, h in self.at if b == a + 1]
@@ -65,8 +66,7 @@ class Diagram:
         box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         for edge, text in texts.items():
             start, end = self._ends(edge)
-            x, y = start + along * (end - start)
-            self.ax.text(x, y, text, ha="center", va="center", bbox=box, **look)
+            self.write(start + along * (end - start), text, bbox=box, **look)
 
     def label_nodes(self, texts: Mapping[Node, str], side: str = "below", **look: Any) -> None:
         """side is "above", "below", "left" or "right"."""
@@ -77,8 +77,13 @@ class Diagram:
             "right": ((1, 0), "left", "center"),
         }[side]
         for node, text in texts.items():
-            x, y = self.at[node] + (self.radius + 0.05) * np.array(direction)
-            self.ax.text(x, y, text, ha=ha, va=va, **look)
+            beside = self.at[node] + (self.radius + 0.05) * np.array(direction)
+            self.write(beside, text, ha=ha, va=va, **look)
+
+    def write(self, point: Array, text: str, **look: Any) -> None:
+        """Centred, unless look says otherwise, and with true minus signs."""
+        look = {"ha": "center", "va": "center"} | look
+        self.ax.text(point[0], point[1], re.sub(r"-(?=\d)", "−", text), **look)
 
     def _ends(self, edge: Edge) -> Array:
         layer, a, b = edge
@@ -102,7 +107,7 @@ def weight_look(weights: Array) -> dict[str, Any]:
     }
 
 
-def numbered(ax: Axes, shape: tuple[int, int, int], gap: float = 2.4) -> Diagram:
+def numbered(ax: Axes, shape: tuple[int, int, int], **sizes: Any) -> Diagram:
     """A diagram whose neurons are named by what they send on."""
     names = zip(("x", "b", r"\tilde y"), shape, strict=True)
-    return Diagram(ax, [[f"${s}_{{{n + 1}}}$" for n in range(size)] for s, size in names], gap=gap)
+    return Diagram(ax, [[f"${s}_{{{n + 1}}}$" for n in range(size)] for s, size in names], **sizes)

@@ -3,8 +3,7 @@
 import base64
 import io
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import matplotlib
@@ -29,9 +28,11 @@ TRAINING, HELD_OUT, TARGET, HIGHLIGHT = BLUE, ORANGE, INK, RED
 NAMED = {
     "training": TRAINING,
     "network": TRAINING,
+    "trained": TRAINING,
     "validation": HELD_OUT,
     "held out": HELD_OUT,
     "target": TARGET,
+    "before training": GREY,
     "the default": ORANGE,
     "BP": BLUE,
     "PSO-BP": ORANGE,
@@ -51,17 +52,8 @@ LOOK: dict[Any, Any] = {
     "lines.linewidth": 2,
     "legend.frameon": False,
 }
-
-
-@contextmanager
-def applied() -> Iterator[None]:
-    """Lend LOOK to whatever builds a figure or paints one: ticks are made only when painted."""
-    readers = {key: matplotlib.rcParams[key] for key in LOOK}  # rc_context would copy hundreds
-    matplotlib.rcParams.update(LOOK)
-    try:
-        yield
-    finally:
-        matplotlib.rcParams.update(readers)
+# For whatever builds a figure or paints one: ticks are made only when painted.
+applied = partial(matplotlib.rc_context, LOOK)
 
 
 def new_figure(height: float) -> Figure:

@@ -16,7 +16,7 @@ from .edges import UNMARKED
 from .style import Picture
 
 BOX, CLOSE_UP = (-5.5, 15.5, -5.5, 15.5), (9.3, 10.7, 0.94, 1.06)  # limits of w1, then of w3
-_CLUSTERS = [style.INK, style.ORANGE, style.GREEN, style.PURPLE, style.SKY, "white"]
+_CLUSTERS = ["white", style.ORANGE, style.GREEN, style.PURPLE, style.SKY, style.BLUE]
 _LEVELS = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1]
 DEPTHS = LinearSegmentedColormap.from_list("depth", ["#2B303B", "#8A93A5", "#FAFAFA"])
 
@@ -50,7 +50,7 @@ def mark(axes: Any, points: ArrayLike, colours: Any, chosen: ArrayLike | None = 
     if not isinstance(colours, str):
         colours = np.take(_CLUSTERS, colours, mode="wrap")
     for ax in axes:
-        ax.scatter(*np.transpose(points), 42, colours, edgecolors="white", linewidths=0.8, zorder=3)
+        ax.scatter(*np.transpose(points), 42, colours, ec=style.INK, lw=0.6, zorder=3)
         if chosen is not None:
             ax.plot(*np.ravel(chosen), "X", ms=11, color=style.HIGHLIGHT, mec="white", zorder=4)
 
