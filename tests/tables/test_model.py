@@ -200,5 +200,5 @@ def test_true_as_a_word_and_as_a_value_are_one_class(fitted, scored):
     model = fit_table(table[::2].astype({"big": fitted}), "big")
     result = held_out(model, table[1::2].astype({"big": scored}))
     counts = [int(t.get_text()) for t in own_data.held_out_picture(result).figure.axes[0].texts]
-    assert sum(counts) == 60
+    assert sum(counts) == sum(~table.area[1::2].isin(table.area[::2]))
     assert counts[1] + counts[2] == result.scores.loc[("big", "network"), "rows wrong"] < 6
