@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 import subprocess
-import sys
 import tarfile
 import urllib.request
 import zipfile
@@ -14,6 +13,8 @@ from typing import Any
 from packaging.utils import canonicalize_name
 
 from bpnn_lib.engine.atomic import replacing
+
+from .install import PIP
 
 ROOT = Path(__file__).parent.parent
 CACHE = ROOT / "build" / "downloads"
@@ -118,16 +119,7 @@ def _add_pure_wheels(packages: Packages, folder: Path) -> None:
         return [wheel for wheel in wheels if canonicalize_name(wheel.name.split("-")[0]) == name]
 
     if missing := [f"{n}=={packages[n]['version']}" for n in packages if not cached(n)]:
-        pip = [
-            sys.executable,
-            "-m",
-            "pip",
-            "download",
-            "--quiet",
-            "--no-deps",
-            "--dest",
-            str(CACHE),
-        ]
+        pip = [*PIP, "download", "--quiet", "--no-deps", "--dest", str(CACHE)]
         target = ["--only-binary=:all:", "--python-version=3.14", "--platform=any"]
         subprocess.run([*pip, *target, *missing], check=True)
     for name, package in packages.items():

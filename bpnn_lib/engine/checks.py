@@ -127,9 +127,7 @@ def shape(d: int, q: int, l: int) -> Shape:
 
 
 def input_range(pair: tuple[ArrayLike, ArrayLike], d: int) -> list[Array]:
-    ends = [
-        finite("input_range", end).reshape(-1, 1) for end in (pair if np.iterable(pair) else ())
-    ]
+    ends = [finite("input_range", end).reshape(-1, 1) for end in pair] if np.iterable(pair) else []
     if len(ends) != 2 or {len(end) for end in ends} - {1, d} or (ends[0] >= ends[1]).any():
         raise ValueError(f"input_range must be (low, high), each 1 or {d} numbers, low < high.")
     return ends

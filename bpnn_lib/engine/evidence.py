@@ -31,7 +31,8 @@ def fit_by_evidence(net: Network, X: Array, Y: Array) -> tuple[Run, Array]:
     """
     solver = LevenbergMarquardt(net.to_vector(), TrainingSet(net.shape, X, Y))
     with one_thread():
-        stopped, p = _rounds(solver, Y.size, too_small_to_show_noise(X)), solver.p
+        stopped = _rounds(solver, Y.size, too_small_to_show_noise(X))
+        p = solver.p
         give = np.linalg.inv(solver.linearise()[0] + solver.weight_decay * np.eye(len(p))) / len(X)
         jacobians = (jacobian(p, net.shape, X, j)[1] for j in range(Y.shape[1]))
         leverage = np.transpose([np.sum(J * (give @ J), axis=0) for J in jacobians])
@@ -41,7 +42,7 @@ def fit_by_evidence(net: Network, X: Array, Y: Array) -> tuple[Run, Array]:
 
 def _rounds(solver: LevenbergMarquardt, targets: int, exact: bool) -> str:
     """Take a round of steps, choose λ again, and repeat. Returns the reason for stopping."""
-    solver.weight_decay = decay = 1e-9 if exact else 1e-6
+    solver.weight_decay = 1e-9 if exact else 1e-6
     for finished in range(1, ROUNDS + 1):
         solver.mu = min(solver.mu, 1e-3)  # it is left huge when no step helps
         first = cost = solver.cost(solver.p)
@@ -54,11 +55,10 @@ def _rounds(solver: LevenbergMarquardt, targets: int, exact: bool) -> str:
             continue
         # A parameter counts as used if the samples hold it more firmly than λ does.
         firmness = np.linalg.eigvalsh(solver.curvature).clip(min=0)
-        used = np.sum(firmness / (firmness + decay))
+        used = np.sum(firmness / (firmness + solver.weight_decay))
         noise, weight_size = 2 * error / (targets - used), solver.p @ solver.p / used
-        before, decay = decay, noise / weight_size
-        solver.weight_decay = decay
-        settled = cost > 0.99 * first and abs(decay / before - 1) < 0.1
+        before, solver.weight_decay = solver.weight_decay, noise / weight_size
+        settled = cost > 0.99 * first and abs(solver.weight_decay / before - 1) < 0.1
         if settled or used < 0.1:
             return "converged"
     return "epochs"

@@ -65,7 +65,7 @@ class LevenbergMarquardt(Learner):
         return self.data.error(p) + self.penalty(p)
 
     def penalty(self, p: Array) -> float:
-        return self.weight_decay and 0.5 * self.weight_decay * float(p @ p)
+        return 0.5 * self.weight_decay * float(p @ p) if self.weight_decay else 0.0
 
     def linearise(self) -> tuple[Array, Array]:
         """J Jᵀ and J (y − ỹ), averaged over the samples. J itself is never held whole."""

@@ -100,8 +100,7 @@ def stray(column: pd.Series, values: pd.Series) -> str:
     """Names the first cell that is no number, or has another currency or % than the first."""
     unread = column[values.isna()]
     wrong = unread[~is_blank(unread)]
-    units = re.findall(f"[{MONEY}%]", "".join(column.dropna()))
-    if wrong.empty and len(set(units)) > 1:
+    if wrong.empty and len(set(units := re.findall(f"[{MONEY}%]", "".join(column.dropna())))) > 1:
         wrong = column[column.str.contains(f"[{MONEY}%](?<![{units[0]}])", na=False)]
     if wrong.empty:
         return ""

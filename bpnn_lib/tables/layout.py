@@ -38,13 +38,12 @@ def _likeliest_row(width: pd.Series, share_of_values: pd.Series) -> int:
     """The first of the widest rows above the data, or the last if an empty row sets it apart."""
     like_data = (share_of_values > 0.5) & (width > 0.7)
     begun = like_data & like_data.shift(-1, fill_value=True)  # one such row may be a title
-    above = width.loc[: begun.idxmax() - 1] if begun.any() else width
+    first_data = begun.idxmax() if begun.any() else None
+    above = width.loc[: first_data - 1] if first_data else width
     widest = above.index[above >= max(above.max(), 0.5)]
-    if widest.empty:
-        return int(begun.idxmax() if begun.any() else width.index[-1])
-    last = begun.idxmax() - 1
-    set_apart = begun.any() and last in widest and last - 1 not in width.index
-    return int(last if set_apart else widest[0])
+    if first_data and first_data - 1 in widest and first_data - 2 not in width.index:
+        return int(first_data - 1)
+    return int(widest[0] if len(widest) else first_data or width.index[-1])
 
 
 def _is_value(cell: str) -> bool:

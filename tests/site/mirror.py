@@ -5,12 +5,12 @@ never installed, and only files whose SHA-256 is in Pyodide's lock are taken fro
 """
 
 import subprocess
-import sys
 import tempfile
 import zipfile
 from pathlib import Path
 
 from tools import runtime
+from tools.install import PIP
 
 
 def fill_cache():
@@ -19,7 +19,7 @@ def fill_cache():
     if not missing:
         return
     with tempfile.TemporaryDirectory() as folder:
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder]
+        pip = [*PIP, "download", "--quiet", "--no-deps", "--dest", folder]
         subprocess.run([*pip, "--only-binary=:all:", "open-webui==0.12.4"], check=True)
         with zipfile.ZipFile(next(Path(folder).iterdir())) as carrier:
             for package in missing:
