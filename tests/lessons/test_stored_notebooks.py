@@ -48,7 +48,7 @@ def test_only_timings_are_exempt_from_comparison(path):
         assert "NBVAL_" not in cell.source
         exemptions = {t for t in cell.metadata.get("tags", []) if "nbval" in t or "raises" in t}
         assert exemptions <= {"nbval-ignore-output"}
-        assert not exemptions or "perf_counter" in cell.source or "timeit" in cell.source
+        assert not exemptions or "perf_counter" in cell.source
 
 
 @each_notebook

@@ -24,7 +24,7 @@ def test_other_sizes_rates_and_samples(tmp_path):
         "(0.019, 0),": "(0.021, 0), (0.01, 0.5),",
         "Traced(2, tape)": "Traced(3, tape)",
         "np.array([0.8, 0.4])": "np.array([0.2, 0.9])",
-        "range(5)": "range(2)",
+        "seed in range(5)": "seed in range(2)",
         "1 - b**2": "1 - b",
         "my_slope = ...": "my_slope = sp.exp(-b)",
     }
